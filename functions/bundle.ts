@@ -1,0 +1,56 @@
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
+import type { OwnName } from '../models/entities/own-names.ts';
+import { WEIGHTS_EXTENSION } from '../models/weights-source.ts';
+import { OWN_NAMES, OWN_WEIGHTS } from './shared/analyzer.ts';
+
+export type FunctionName = 'api' | 'telegram' | 'bulk';
+
+export interface BundleOptions {
+  /** An empty folder, which becomes the root of the functions' code. */
+  readonly folder: string;
+  readonly functions: readonly FunctionName[];
+  /** The operator's own models: a folder that `khichdi train` wrote. */
+  readonly weights?: string;
+  readonly names?: readonly OwnName[];
+}
+
+const inProject = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+/** What Lambda calls the handler of a function in a bundle. */
+export const handlerName = (name: FunctionName): string => `dist/${name}.handler`;
+
+/** Writes all that the functions need. It is laid out as the package is, so the same relative paths serve both. */
+export function bundleFunctions({ folder, functions, weights, names }: BundleOptions): void {
+  buildSync({
+    absWorkingDir: inProject(''),
+    entryPoints: functions.map((name) => `functions/${name}.ts`),
+    outdir: join(folder, 'dist'),
+    outExtension: { '.js': '.mjs' },
+    bundle: true,
+    // What a cold start does not import, it does not have to parse.
+    splitting: true,
+    minify: true,
+    // telegraf tells an AbortSignal by the name of its class, and logs tell errors by theirs.
+    keepNames: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    // CommonJS packages call require() for Node's own modules.
+    banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+    logLevel: 'warning',
+  });
+  copyWeights(inProject('models/weights'), join(folder, 'models/weights'));
+  if (weights !== undefined) copyWeights(weights, join(folder, OWN_WEIGHTS));
+  if (names !== undefined) {
+    mkdirSync(join(folder, OWN_NAMES, '..'), { recursive: true });
+    writeFileSync(join(folder, OWN_NAMES), JSON.stringify(names));
+  }
+}
+
+function copyWeights(from: string, to: string): void {
+  const filter = (path: string): boolean => path === from || path.endsWith(WEIGHTS_EXTENSION);
+  cpSync(from, to, { recursive: true, dereference: true, filter });
+}
