@@ -1,12 +1,65 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import { reportFailure } from './failure.ts';
 
-const SUBCOMMANDS: Record<string, () => Promise<{ command: Command }>> = {
-  serve: () => import('./serve.ts'),
-  bot: () => import('./bot.ts'),
-  train: () => import('./train.ts'),
-  eval: () => import('./eval.ts'),
-};
+interface Subcommand {
+  readonly summary: string;
+  load(): Promise<{ command: Command }>;
+}
 
-const { command } = await SUBCOMMANDS[process.argv[2]]();
-await new Command('khichdi').addCommand(command).parseAsync();
+const SUBCOMMANDS = new Map<string, Subcommand>([
+  [
+    'annotate',
+    { summary: "label each word's language, and find names (default)", load: () => import('./annotate.ts') },
+  ],
+  ['transliterate', { summary: 'write romanized words in their own script', load: () => import('./transliterate.ts') }],
+  ['translate', { summary: 'give the meaning in English', load: () => import('./translate.ts') }],
+  ['classify', { summary: 'tell what kind of answer a question wants', load: () => import('./classify.ts') }],
+  ['serve', { summary: 'run the HTTP API and its page on this machine', load: () => import('./serve.ts') }],
+  ['bot', { summary: 'run the Telegram bot on this machine', load: () => import('./bot.ts') }],
+  ['train', { summary: 'train a model, or all of them', load: () => import('./train.ts') }],
+  ['eval', { summary: 'score a model on labelled data', load: () => import('./eval.ts') }],
+]);
+
+const EXAMPLES = `
+Examples:
+  khichdi "kal Delhi me Modi ka speech tha"
+  khichdi transliterate "mujhe kal Jaipur ki ticket chahiye"
+  khichdi annotate --file comments.csv --column text --output out.csv --summary
+
+Run "khichdi COMMAND --help" for a command's options.`;
+
+/** The arguments, with the default subcommand spelt out where they name none. */
+function withSubcommand(args: string[]): string[] {
+  const [first, second] = args;
+  if (first === undefined) return process.stdin.isTTY ? ['--help'] : ['annotate'];
+  // "help" is also a word that a message may start with.
+  if (first === 'help' && args.length === 1) return ['--help'];
+  if (first === 'help' && args.length === 2 && SUBCOMMANDS.has(second)) return [second, '--help'];
+  if (SUBCOMMANDS.has(first) || ['-h', '--help', '-V', '--version'].includes(first)) return args;
+  return ['annotate', ...args];
+}
+
+async function run(args: string[]): Promise<void> {
+  const program = new Command('khichdi')
+    .description('Reads Indian languages as people type them: in Roman letters, mixed with English.')
+    .usage('[command] [options] [text...]')
+    .version(manifest.version)
+    .enablePositionalOptions()
+    .helpCommand(false)
+    .addHelpText('after', EXAMPLES);
+  for (const [name, subcommand] of SUBCOMMANDS) {
+    if (name === args[0]) program.addCommand((await subcommand.load()).command);
+    else program.command(name).summary(subcommand.summary);
+  }
+  await program.parseAsync(args, { from: 'user' });
+}
+
+// Whoever reads our output has seen enough, as with `khichdi ... | head`.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') reportFailure(error);
+  process.exit();
+});
+
+await run(withSubcommand(process.argv.slice(2))).catch(reportFailure);

@@ -1,0 +1,6 @@
+import { Command } from 'commander';
+import { createAnalyzer } from '../models/analyzer.ts';
+
+export const command = new Command('translate').argument('<text...>').action((words: string[]) => {
+  console.log(JSON.stringify(createAnalyzer().translate(words.join(' '))));
+});
