@@ -1,5 +1,6 @@
 import { chmodSync, rmSync } from 'node:fs';
 import { buildSync } from 'esbuild';
+import { buildPage } from './functions/build-page.ts';
 
 rmSync('dist', { recursive: true, force: true });
 
@@ -18,8 +19,8 @@ buildSync({
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
-  loader: { '.html': 'text', '.css': 'text' },
   logLevel: 'warning',
 });
 
+buildPage('dist');
 chmodSync('dist/khichdi.js', 0o755);

@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 import type { OwnName } from '../models/entities/own-names.ts';
 import { WEIGHTS_EXTENSION } from '../models/weights-source.ts';
+import { buildPage } from './build-page.ts';
 import { OWN_NAMES, OWN_WEIGHTS } from './shared/analyzer.ts';
 
 export type FunctionName = 'api' | 'telegram' | 'bulk';
@@ -42,6 +43,7 @@ export function bundleFunctions({ folder, functions, weights, names }: BundleOpt
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
     logLevel: 'warning',
   });
+  if (functions.includes('api')) buildPage(join(folder, 'dist'));
   copyWeights(inProject('models/weights'), join(folder, 'models/weights'));
   if (weights !== undefined) copyWeights(weights, join(folder, OWN_WEIGHTS));
   if (names !== undefined) {

@@ -13,11 +13,13 @@ function inBundle(path: string): string | undefined {
   return existsSync(full) ? full : undefined;
 }
 
+export const bundledWeights = (): string | undefined => inBundle(OWN_WEIGHTS);
+
 /** This function's one analyzer, with the operator's weights and names where the bundle has them. */
 export const bundledAnalyzer: () => Analyzer = lazy(() => {
   const names = inBundle(OWN_NAMES);
   return createAnalyzer({
-    weights: inBundle(OWN_WEIGHTS),
+    weights: bundledWeights(),
     names: names === undefined ? [] : JSON.parse(readFileSync(names, 'utf8')),
   });
 });
