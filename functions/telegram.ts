@@ -2,10 +2,10 @@ import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2, Context
 import type { Update } from 'telegraf/types';
 import { createBot } from '../bot/bot.ts';
 import { botSettings, type Credentials, parseCredentials } from '../bot/settings.ts';
-import type { LookupEvent } from '../lookup/events.ts';
 import { lazy } from '../models/lazy.ts';
 import { readSettings } from '../store/settings.ts';
 import { bundledAnalyzer } from './shared/analyzer.ts';
+import { createLookupCounter } from './shared/lookup-counts.ts';
 import { isSameSecret } from './shared/same-secret.ts';
 import { readSecret } from './shared/secrets.ts';
 import { openDeployedServices } from './shared/services.ts';
@@ -15,16 +15,8 @@ type Result = APIGatewayProxyStructuredResultV2;
 
 const SECRET_HEADER = 'x-telegram-bot-api-secret-token';
 const { log, measure } = createTelemetry('telegram');
-
-function onEvent(event: LookupEvent): void {
-  if (event.type === 'cache-hit') measure({ CacheHits: event.count });
-  if (event.type === 'cache-miss') measure({ CacheMisses: event.count });
-  if (event.type !== 'failure') return;
-  log('A look-up failed.', { lookup: event.service, reason: event.reason });
-  measure({ LookupFailures: 1 });
-}
-
-const deployedServices = lazy(() => openDeployedServices({ onEvent }));
+const lookups = createLookupCounter();
+const deployedServices = lazy(() => openDeployedServices({ onEvent: lookups.onEvent }));
 
 /** Undefined until the setup command has run, and while the secret cannot be read: Telegram resends what is refused. */
 async function readCredentials(): Promise<Credentials | undefined> {
@@ -69,13 +61,17 @@ export async function handler(
   const bot = createBot({ token, username, settings, analyzer: bundledAnalyzer(), services, log });
   const outcome = await bot.handle(update, context?.getRemainingTimeInMillis?.());
   const durationMs = Date.now() - startedAt;
-  log('update', { update: update.update_id, outcome, durationMs });
+  const counts = lookups.take();
+  log('update', { update: update.update_id, outcome, durationMs, ...counts });
   measure({
     Updates: 1,
     DurationMs: durationMs,
     Repeats: Number(outcome === 'repeat'),
     Postponed: Number(outcome === 'postponed'),
     Dropped: Number(outcome === 'dropped'),
+    CacheHits: counts.cacheHits,
+    CacheMisses: counts.cacheMisses,
+    LookupFailures: counts.lookupFailures,
   });
   return { statusCode: outcome === 'postponed' ? 503 : 200 };
 }
