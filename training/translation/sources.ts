@@ -1,0 +1,71 @@
+import type { IndianLanguage } from '../../models/languages.ts';
+import { foldWord } from '../../models/text/fold.ts';
+import { type Corpora, type Row, writtenData } from '../corpora.ts';
+import type { DictionarySources } from './dictionaries.ts';
+
+export interface EverydayWord {
+  readonly native: string;
+  readonly spellings: readonly string[];
+  readonly gloss: string;
+}
+
+export interface Spelling {
+  readonly roman: string;
+  readonly native: string;
+  /** An estimate of how often running text has the word so spelt. */
+  readonly weight: number;
+}
+
+/** All that one language's tables are learnt from. */
+export interface GlossSources extends DictionarySources {
+  readonly everyday: readonly EverydayWord[];
+  readonly spellings: readonly Spelling[];
+  readonly parallel: readonly (readonly [romanized: string, english: string])[];
+}
+
+const NO_ENGLISH = '-';
+// A word in a few thousand sentences is worth many in all of Wikipedia, and more so in chat.
+const RUNNING_TEXT_WEIGHT = 5;
+const CHAT_WEIGHT = 200;
+
+const counts = (rows: readonly Row[]): Map<string, number> =>
+  new Map(rows.map(([word, count]) => [word, Number(count)]));
+
+export function everydayWords(language: IndianLanguage): EverydayWord[] {
+  return writtenData(`vocabulary/${language}.tsv`).map(([native, spellings, gloss]) => ({
+    native: foldWord(native),
+    spellings: spellings.split(' '),
+    gloss: gloss === NO_ENGLISH ? '' : gloss,
+  }));
+}
+
+function attestedSpellings(corpora: Corpora, language: IndianLanguage, nativeCounts: Map<string, number>): Spelling[] {
+  const listed = corpora
+    .list('transliteration', `-${language}.train.tsv`)
+    .flatMap((path) => corpora.table(path))
+    .map(([roman, native, people]) => ({ roman, native, weight: Number(people) * (nativeCounts.get(native) ?? 1) }));
+  const running = corpora.list('transliteration', `-${language}.train.conll`).flatMap((path) => {
+    const weight = path.includes('/chat-') ? CHAT_WEIGHT : RUNNING_TEXT_WEIGHT;
+    return corpora.table(path).map(([roman, native = '']) => ({ roman, native, weight }));
+  });
+  return [...listed, ...running]
+    .map(({ roman, native, weight }) => ({ roman: foldWord(roman), native: foldWord(native), weight }))
+    .filter(({ roman }) => /^[a-z]+$/.test(roman));
+}
+
+export function readSources(corpora: Corpora, language: IndianLanguage): GlossSources {
+  const nativeCounts = counts(corpora.table(`frequencies/${language}.tsv`));
+  return {
+    everyday: everydayWords(language),
+    crowd: corpora.table(`dictionaries/crowd-${language}.tsv`),
+    wiktionary: corpora.table(`dictionaries/wiktionary-${language}.tsv`),
+    englishCounts: counts(corpora.table('frequencies/en.tsv')),
+    nativeCounts,
+    spellings: attestedSpellings(corpora, language, nativeCounts),
+    parallel: corpora
+      .list('parallel', '.train.tsv')
+      .flatMap((path) => corpora.table(path))
+      .filter(([code]) => code === language)
+      .map(([, romanized, english]) => [romanized, english]),
+  };
+}
