@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { type Access, isLoopback, parseOrigins } from '../functions/http/access.ts';
 import { createApp } from '../functions/http/app.ts';
+import { createRequestLog } from '../functions/http/request-log.ts';
 import { listen } from '../functions/http/server.ts';
 import { createLookupCounter } from '../functions/shared/lookup-counts.ts';
 import { createTelemetry } from '../functions/shared/telemetry.ts';
@@ -40,6 +41,7 @@ async function serve({ port, host, cors, weights, quiet }: ServeOptions): Promis
   const lookups = createLookupCounter();
   const services = openServices(process.env, { analyzer, weights, onEvent: lookups.onEvent });
   const { log } = createTelemetry('api');
+  const logRequest = createRequestLog((lines) => process.stdout.write(lines));
   const app = createApp({
     analyzer,
     services: () => Promise.resolve(services),
@@ -47,8 +49,8 @@ async function serve({ port, host, cors, weights, quiet }: ServeOptions): Promis
     origins: parseOrigins(cors),
     page: () => readFileSync(new URL('../dist/page.html', import.meta.url), 'utf8'),
     report(facts, fault) {
-      if (quiet && fault === undefined) return;
-      log('request', facts.outside === undefined ? facts : { ...facts, ...lookups.take() }, fault);
+      if (fault !== undefined) log('request', facts, fault);
+      else if (!quiet) logRequest(facts.outside === undefined ? facts : { ...facts, ...lookups.take() });
     },
   });
   const { url, close } = await listen(app, { host, port });

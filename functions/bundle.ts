@@ -33,9 +33,11 @@ export function bundleFunctions({ folder, functions, weights, names }: BundleOpt
     bundle: true,
     // What a cold start does not import, it does not have to parse.
     splitting: true,
-    minify: true,
-    // telegraf tells an AbortSignal by the name of its class, and logs tell errors by theirs.
-    keepNames: true,
+    // Names stay, for the stack frames in logs. `keepNames` would do that too, at a cost to every cold start.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    // The AWS SDK's ES modules shed what is not used; its CommonJS does not.
+    mainFields: ['module', 'main'],
     format: 'esm',
     platform: 'node',
     target: 'node20.19',

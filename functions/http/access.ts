@@ -1,7 +1,8 @@
-import type { HonoRequest } from 'hono';
+import type { Context } from 'hono';
 import { KhichdiError } from '../../models/errors.ts';
 import { isSameSecret } from '../shared/same-secret.ts';
 import { quoted } from './errors.ts';
+import { headerOf } from './incoming.ts';
 
 /** Who may call /v1: holders of a key, programs on this machine, or anyone. */
 export type Access = { readonly key: () => string | Promise<string> } | 'this-machine' | 'public';
@@ -10,8 +11,8 @@ export function isLoopback(host: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
 }
 
-export async function checkKey(request: HonoRequest, key: () => string | Promise<string>): Promise<void> {
-  const given = request.header('x-api-key') ?? /^bearer +(.+)/i.exec(request.header('authorization') ?? '')?.[1];
+export async function checkKey(c: Context, key: () => string | Promise<string>): Promise<void> {
+  const given = headerOf(c, 'x-api-key') ?? /^bearer +(.+)/i.exec(headerOf(c, 'authorization') ?? '')?.[1];
   const remedy = 'Send the API key as `Authorization: Bearer KEY` or `X-Api-Key: KEY`.';
   const field = 'Authorization';
   if (!given) throw new KhichdiError('KEY_MISSING', { problem: 'This server needs a key.', remedy, field });
@@ -24,8 +25,8 @@ export async function checkKey(request: HonoRequest, key: () => string | Promise
  * Keeps web pages out of a server that has no key. A page gives itself away by its Origin or, where it has pointed its
  * own domain at 127.0.0.1, by the Host.
  */
-export function checkLocal(request: HonoRequest, allowedOrigins: readonly string[]): void {
-  const host = request.header('host') ?? new URL(request.url).host;
+export function checkLocal(c: Context, allowedOrigins: readonly string[]): void {
+  const host = headerOf(c, 'host') ?? new URL(c.req.url).host;
   if (!isLoopback(host.replace(/:\d+$/, ''))) {
     throw new KhichdiError('FOREIGN_HOST', {
       problem: `The host ${quoted(host)} is not this machine.`,
@@ -33,7 +34,7 @@ export function checkLocal(request: HonoRequest, allowedOrigins: readonly string
       field: 'Host',
     });
   }
-  const origin = request.header('origin');
+  const origin = headerOf(c, 'origin');
   if (origin === undefined || origin === `http://${host}`) return;
   if (allowedOrigins.includes(origin) || allowedOrigins.includes('*')) return;
   throw new KhichdiError('FOREIGN_ORIGIN', {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { type Context, type Handler, Hono } from 'hono';
+import type { Context, Handler } from 'hono';
 import { cors } from 'hono/cors';
+import { Hono } from 'hono/tiny';
 import type { Via } from '../../lookup/vias.ts';
 import { KhichdiError } from '../../models/errors.ts';
 import { JOBS, type JobName } from '../../models/jobs.ts';
@@ -116,7 +117,7 @@ function handlerOf(route: string, { access, origins = [], report }: AppOptions, 
     let body: string;
     let fault: unknown;
     try {
-      if (access === 'this-machine') checkLocal(c.req, origins);
+      if (access === 'this-machine') checkLocal(c, origins);
       body = await answer(c, facts, headers);
     } catch (error) {
       const reply = errorReply(error);
@@ -139,7 +140,7 @@ async function answerJob<Job extends JobName>(
   facts: RequestFacts,
   options: AppOptions,
 ): Promise<string> {
-  if (typeof options.access === 'object') await checkKey(c.req, options.access.key);
+  if (typeof options.access === 'object') await checkKey(c, options.access.key);
   const request = parseRequest(job, await readFields(c));
   const batch = readBatch(request);
   facts.texts = batch.length;

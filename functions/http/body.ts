@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Context } from 'hono';
 import { KhichdiError } from '../../models/errors.ts';
 import { quoted } from './errors.ts';
+import { headerOf, incomingOf } from './incoming.ts';
 import { LIMITS } from './limits.ts';
 import type { Fields } from './schemas.ts';
 
@@ -17,12 +18,11 @@ const FLAG_VALUES = new Map([
 
 /** The fields of a request: those of its query string, and over them those of its body. */
 export async function readFields(c: Context): Promise<Fields> {
-  const type = c.req.header('content-type')?.toLowerCase() ?? '';
-  const encoding = c.req.header('content-encoding') ?? 'identity';
+  const type = headerOf(c, 'content-type')?.toLowerCase() ?? '';
+  const encoding = headerOf(c, 'content-encoding') ?? 'identity';
   if (encoding !== 'identity') throw unsupported('Content-Encoding', encoding);
-  if (Number(c.req.header('content-length')) > LIMITS.bodyBytes) throw tooLarge();
-  // Under Node's own server, going through a web Request would cost more than the analysis does.
-  const incoming: IncomingMessage | undefined = c.env?.incoming;
+  if (Number(headerOf(c, 'content-length')) > LIMITS.bodyBytes) throw tooLarge();
+  const incoming = incomingOf(c);
   const bytes = incoming ? await readIncoming(incoming) : new Uint8Array(await c.req.arrayBuffer());
   if (bytes.length > LIMITS.bodyBytes) throw tooLarge();
 
