@@ -1,6 +1,3 @@
-import { Command } from 'commander';
-import { createAnalyzer } from '../models/analyzer.ts';
+import { jobCommand } from './job-command.ts';
 
-export const command = new Command('classify').argument('<text...>').action((words: string[]) => {
-  console.log(JSON.stringify(createAnalyzer().classify(words.join(' '))));
-});
+export const command = jobCommand('classify', 'Tells what kind of answer a question wants.', []);

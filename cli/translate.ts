@@ -1,6 +1,8 @@
-import { Command } from 'commander';
-import { createAnalyzer } from '../models/analyzer.ts';
+import { Option } from 'commander';
+import { VIAS } from '../lookup/vias.ts';
+import { jobCommand, languageOption } from './job-command.ts';
 
-export const command = new Command('translate').argument('<text...>').action((words: string[]) => {
-  console.log(JSON.stringify(createAnalyzer().translate(words.join(' '))));
-});
+export const command = jobCommand('translate', 'Gives the meaning in English: by default, word by word and offline.', [
+  languageOption(),
+  new Option('--via <service>', 'send the text to this service, for fluent English').choices(VIAS),
+]);

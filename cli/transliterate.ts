@@ -1,6 +1,7 @@
-import { Command } from 'commander';
-import { createAnalyzer } from '../models/analyzer.ts';
+import { Option } from 'commander';
+import { jobCommand, languageOption } from './job-command.ts';
 
-export const command = new Command('transliterate').argument('<text...>').action((words: string[]) => {
-  console.log(JSON.stringify(createAnalyzer().transliterate(words.join(' '))));
-});
+export const command = jobCommand('transliterate', 'Writes romanized words in their own script.', [
+  languageOption(),
+  new Option('--all', 'convert English words and all names too'),
+]);

@@ -99,7 +99,8 @@ function pairUp(path: string, utterances: readonly Row[], annotations: readonly 
   const split = (text: string): string[] => (text === '' ? [] : text.split(' '));
   // An id may come twice in files that were joined, and then pairs up in order.
   const byId = new Map<string, Row[]>();
-  for (const row of annotations.toReversed()) byId.get(idOf(row))?.push(row) ?? byId.set(idOf(row), [row]);
+  for (const row of annotations) byId.set(idOf(row), []);
+  for (const row of annotations.toReversed()) byId.get(idOf(row))?.push(row);
   const sentences: LabelledSentence[] = [];
   const skipped: string[] = [];
   for (const row of utterances) {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { KhichdiError } from '../models/errors.ts';
 import { FORMATS } from './formats.ts';
 import { collect } from './input/batches.ts';
