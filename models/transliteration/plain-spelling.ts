@@ -1,0 +1,13 @@
+import { foldWord } from '../text/fold.ts';
+import { MAX_WORD_LENGTH } from './search.ts';
+
+const LOWER_CASE = /^[a-z]+$/;
+
+export const isSpellable = (word: string): boolean => word.length <= MAX_WORD_LENGTH && LOWER_CASE.test(word);
+
+/** A token in the letters a to z, or '' where it is no Roman word: a number, a link, a word in another script. */
+export function plainSpelling(token: string): string {
+  if (isSpellable(token)) return token;
+  const word = foldWord(token).replace(/(?<=.)'(?=.)/g, '');
+  return isSpellable(word) ? word : '';
+}
