@@ -63,7 +63,12 @@ describe('buttons', () => {
     const reply = await say('Modi ka haal officela, Delhi 5');
     const names = await tap(reply, 'Wikipedia');
     expect(names.text).toBe('Modi → Narendra Modi\nAbout Narendra Modi\n\nDelhi\nAbout Delhi');
-    expect(names.entities[0]).toEqual({ type: 'text_link', offset: 7, length: 13, url: 'https://wiki.example/Narendra%20Modi' });
+    expect(names.entities[0]).toEqual({
+      type: 'text_link',
+      offset: 7,
+      length: 13,
+      url: 'https://wiki.example/Narendra%20Modi',
+    });
     expect(names.reply_to_message).toEqual(reply.reply_to_message);
     expect((await tap(reply, 'meaning')).text).toBe(
       'In English: Modi of haal officela, Delhi 5\nWord for word, in the original order.\nI don’t know: haal',
@@ -137,10 +142,13 @@ describe('commands', () => {
     expect((await (await startBot()).say(text)).text).toEqual(expected);
   });
 
-  test.each(['tag', 'script', 'script tamil', 'translate', 'question', 'who'])('/%s alone says how to use it', async (name) => {
-    const { say } = await startBot();
-    expect((await say(`/${name}`)).text).toContain(`after the command, like this:\n/${name.split(' ')[0]} `);
-  });
+  test.each(['tag', 'script', 'script tamil', 'translate', 'question', 'who'])(
+    '/%s alone says how to use it',
+    async (name) => {
+      const { say } = await startBot();
+      expect((await say(`/${name}`)).text).toContain(`after the command, like this:\n/${name.split(' ')[0]} `);
+    },
+  );
 
   test('sent as a reply act on that message, or on the part that is quoted', async () => {
     const { say, telegram } = await startBot();
@@ -230,9 +238,9 @@ test('every answer to any message keeps within Telegram’s limits', async () =>
     fc.nat(500).map((number) => `Name${number} `),
     fc.string({ unit: 'grapheme', minLength: 1 }),
   );
-  const text = fc.tuple(fc.array(piece, { minLength: 1, size: 'medium' }), fc.constantFrom(1, 4096)).map(([pieces, times]) =>
-    `a${pieces.join('').repeat(times)}`.slice(0, 4096).replace(/\p{Surrogate}/u, ''),
-  );
+  const text = fc
+    .tuple(fc.array(piece, { minLength: 1, size: 'medium' }), fc.constantFrom(1, 4096))
+    .map(([pieces, times]) => `a${pieces.join('').repeat(times)}`.slice(0, 4096).replace(/\p{Surrogate}/u, ''));
   await fc.assert(
     fc.asyncProperty(text, async (content) => {
       const update = telegram.message({ text: content });

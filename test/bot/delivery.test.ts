@@ -53,17 +53,20 @@ describe('an update', () => {
     expect(await handle(update)).toBe('handled');
   });
 
-  test.each<Fault>([{ status: 502 }, 'reset', 'html', 'hang'])('outlives %j, and its log gives nothing away', async (fault) => {
-    const { handle, telegram, log } = await startBot();
-    telegram.fail('sendMessage', fault);
-    const update = telegram.message({ text: 'kya zebra' });
-    expect(await handle(update, ONE_TRY_MS)).toBe('postponed');
-    expect(await handle(update)).toBe('handled');
-    const logged = inspect(log.mock.calls, { depth: null, showHidden: true });
-    expect(logged).toContain('TELEGRAM_UNAVAILABLE');
-    expect(logged).not.toContain(TOKEN.split(':')[1]);
-    expect(logged).not.toContain('zebra');
-  });
+  test.each<Fault>([{ status: 502 }, 'reset', 'html', 'hang'])(
+    'outlives %j, and its log gives nothing away',
+    async (fault) => {
+      const { handle, telegram, log } = await startBot();
+      telegram.fail('sendMessage', fault);
+      const update = telegram.message({ text: 'kya zebra' });
+      expect(await handle(update, ONE_TRY_MS)).toBe('postponed');
+      expect(await handle(update)).toBe('handled');
+      const logged = inspect(log.mock.calls, { depth: null, showHidden: true });
+      expect(logged).toContain('TELEGRAM_UNAVAILABLE');
+      expect(logged).not.toContain(TOKEN.split(':')[1]);
+      expect(logged).not.toContain('zebra');
+    },
+  );
 
   test('that Telegram always fails on is given up', async () => {
     const { handle, telegram } = await startBot();

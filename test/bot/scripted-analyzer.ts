@@ -39,7 +39,9 @@ function annotate(text: string): Annotation {
     language: spoken.find((code) => code !== 'en') ?? spoken[0] ?? null,
     languages: Object.fromEntries([...new Set(spoken)].map((code) => [code, share(code)])),
     mixingIndex: 0,
-    entities: tokens.flatMap(({ label: _, ...span }) => (typeOf(span.text) ? { ...span, type: typeOf(span.text)! } : [])),
+    entities: tokens.flatMap(({ label: _, ...span }) =>
+      typeOf(span.text) ? { ...span, type: typeOf(span.text)! } : [],
+    ),
   };
 }
 
@@ -68,7 +70,10 @@ export const scriptedAnalyzer: Analyzer = {
   translate: (text) => ({
     text: rewrite(text, (word) => entry(word)?.[0] ?? word),
     method: 'gloss',
-    words: annotate(text).tokens.map((token) => ({ ...token, english: entry(token.text) ? entry(token.text)![0] : token.text })),
+    words: annotate(text).tokens.map((token) => ({
+      ...token,
+      english: entry(token.text) ? entry(token.text)![0] : token.text,
+    })),
   }),
   classify(text) {
     const isQuestion = text.includes('kahan');

@@ -10,7 +10,8 @@ import { scriptedAnalyzer } from './scripted-analyzer.ts';
 export const GROUP = { id: -1001, type: 'supergroup', title: 'Family' };
 export const RAVI = { id: 202, is_bot: false, first_name: 'Ravi', username: 'Ravi_K' };
 
-export const labels = (message: Json) => message.reply_markup?.inline_keyboard.flat().map(({ text }: Json) => text) ?? [];
+export const labels = (message: Json) =>
+  message.reply_markup?.inline_keyboard.flat().map(({ text }: Json) => text) ?? [];
 
 /** The fake, which fails the test if the bot breaks one of Telegram's rules. */
 export async function strictTelegram() {
@@ -27,7 +28,11 @@ function linked(entity: Entity): Entity {
   if (entity.text === 'Name0') return { ...entity, linkStatus: 'unavailable' };
   const title = entity.text === 'Modi' ? 'Narendra Modi' : entity.text;
   const url = `https://wiki.example/${encodeURIComponent(title)}`;
-  return { ...entity, linkStatus: 'linked', link: { title, url, description: `About ${title}`, wikidataId: null, score: 1 } };
+  return {
+    ...entity,
+    linkStatus: 'linked',
+    link: { title, url, description: `About ${title}`, wikidataId: null, score: 1 },
+  };
 }
 
 /** The bot in this process, with scripted models and services. */
@@ -64,7 +69,8 @@ export async function startBot({ settings = {}, analyzer = {}, store = createMem
     log,
     store,
     answerTo,
-    say: (text: string | undefined, fields: Json = {}) => answerTo(telegram.message({ ...(text && { text }), ...fields })),
+    say: (text: string | undefined, fields: Json = {}) =>
+      answerTo(telegram.message({ ...(text && { text }), ...fields })),
     tap: (message: Json, label: string, from?: Json) => answerTo(telegram.tap(message, label, from)),
   };
 }
