@@ -1,6 +1,7 @@
 import { openStringTable, type StringTableArrays } from '../text/string-table.ts';
 import type { NumberArray, Weights } from '../weights-file.ts';
 import type { EndingRules, Find } from './endings.ts';
+import type { GrammarRules } from './grammar.ts';
 
 /** Words are listed three ways: by exact Roman spelling, by sound key, and in their own script. */
 export type TableName = 'roman' | 'sound' | 'native';
@@ -9,6 +10,7 @@ export type TableArrays<Name extends TableName> = StringTableArrays<Name> &
   Readonly<Record<`${Name}Glosses`, NumberArray>>;
 
 export interface GlossMeta {
+  readonly grammar: GrammarRules;
   /** The first rows of the Roman table are the everyday vocabulary; this many. */
   readonly everydayRows: number;
   readonly soundEndings: EndingRules;

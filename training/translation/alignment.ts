@@ -1,5 +1,8 @@
 const ROUNDS = 8;
 const NOTHING = '';
+// The corpora have spaces around apostrophes.
+const NEGATIVE_CONTRACTION = /\w+n ?' ?t\b/g;
+const OTHER_CONTRACTION = /' ?(s|m|d|ll|re|ve)\b/g;
 // How strongly a word is drawn to English words at the same relative place. Weakly: the word orders differ.
 const DIAGONAL_PULL = 1;
 
@@ -14,7 +17,12 @@ export interface AlignedWord {
 type Pair = readonly [source: readonly string[], target: readonly string[]];
 type Table = Map<string, Map<string, number>>;
 
-export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z]+/g) ?? [];
+const wordsOf = (text: string): string[] =>
+  text
+    .toLowerCase()
+    .replace(NEGATIVE_CONTRACTION, ' not')
+    .replace(OTHER_CONTRACTION, '')
+    .match(/[a-z]+/g) ?? [];
 
 /** IBM Model 1: the expected number of times that each source word gives each target word. */
 function expectedLinks(pairs: readonly Pair[]): Table {

@@ -1,5 +1,6 @@
 import type { IndianLanguage } from '../../models/languages.ts';
 import { foldWord } from '../../models/text/fold.ts';
+import type { GrammarRows, GrammarRules } from '../../models/translation/grammar.ts';
 import { type Corpora, type Row, writtenData } from '../corpora.ts';
 import type { DictionarySources } from './dictionaries.ts';
 
@@ -19,6 +20,7 @@ export interface Spelling {
 /** All that one language's tables are learnt from. */
 export interface GlossSources extends DictionarySources {
   readonly everyday: readonly EverydayWord[];
+  readonly grammar: GrammarRules;
   readonly spellings: readonly Spelling[];
   readonly parallel: readonly (readonly [romanized: string, english: string])[];
 }
@@ -39,6 +41,14 @@ export function everydayWords(language: IndianLanguage): EverydayWord[] {
   }));
 }
 
+export function grammarRules(language: IndianLanguage): GrammarRules {
+  const rows = (file: string): GrammarRows =>
+    writtenData(`vocabulary/${file}.tsv`)
+      .filter(([code]) => code === language)
+      .map(([, spellings, english]) => [spellings, english]);
+  return { verbStems: rows('verb-stems'), verbEndings: rows('verb-endings'), caseEndings: rows('case-endings') };
+}
+
 function attestedSpellings(corpora: Corpora, language: IndianLanguage, nativeCounts: Map<string, number>): Spelling[] {
   const listed = corpora
     .list('transliteration', `-${language}.train.tsv`)
@@ -57,6 +67,7 @@ export function readSources(corpora: Corpora, language: IndianLanguage): GlossSo
   const nativeCounts = counts(corpora.table(`frequencies/${language}.tsv`));
   return {
     everyday: everydayWords(language),
+    grammar: grammarRules(language),
     crowd: corpora.table(`dictionaries/crowd-${language}.tsv`),
     wiktionary: corpora.table(`dictionaries/wiktionary-${language}.tsv`),
     englishCounts: counts(corpora.table('frequencies/en.tsv')),

@@ -7,20 +7,23 @@ import {
   type TableArrays,
   type TableName,
 } from '../../models/translation/gloss-tables.ts';
-import { SHORTEST_SOUND_KEY } from '../../models/translation/lexicon.ts';
+import { createGrammar } from '../../models/translation/grammar.ts';
 import { soundKey } from '../../models/translation/sound-key.ts';
 import type { TrainedModels, TrainingRun } from '../trainer.ts';
 import { alignWords } from './alignment.ts';
 import { chooseGlosses } from './dictionaries.ts';
 import { learnEndings } from './endings.ts';
 import { type GlossSources, readSources } from './sources.ts';
-import { createTally } from './tally.ts';
+import { createTally, type Tally } from './tally.ts';
 
 type Glosses = Map<string, string>;
 
-const MOST_SOUND_KEYS = 13_000;
-// A spelling that its sound key would gloss wrongly gets a row of its own if it is at least this frequent.
-const EXCEPTION_WEIGHT = 30;
+const MOST_SOUND_KEYS = 14_000;
+const MOST_SPELLINGS = 8_000;
+// Shorter keys are shared by too many words. Those of everyday words are the likeliest meant, so they may be shorter.
+const SHORTEST_KEY = { everyday: 4, other: 6 };
+// A spelling that reads as a regular verb form is taken for another word only if that word is this frequent.
+const OUTWEIGHS_VERB = 300;
 // An aligned word must pass the higher bar to overrule a dictionary.
 const ALIGNED = { links: 0.6, share: 0.3 };
 const SURELY_ALIGNED = { links: 2, share: 0.35 };
@@ -43,6 +46,20 @@ function pack(tables: Record<TableName, Glosses>): GlossWeights['arrays'] {
   return { ...buildStringTable('english', english), ...table('roman'), ...table('sound'), ...table('native') };
 }
 
+const mostVotedFirst = (tally: Tally): [string, { value: string; votes: number }][] =>
+  [...tally.winners()].sort(([, a], [, b]) => b.votes - a.votes);
+
+function alignedGlosses({ parallel, englishCounts }: GlossSources, isKnown: (word: string) => boolean): Glosses {
+  return new Map(
+    [...alignWords(parallel)]
+      .filter(([word, { english, links, share }]) => {
+        const bar = isKnown(word) ? SURELY_ALIGNED : ALIGNED;
+        return english.length > 1 && englishCounts.has(english) && links >= bar.links && share >= bar.share;
+      })
+      .map(([word, { english }]) => [word, english]),
+  );
+}
+
 /** One language's tables. The everyday vocabulary outranks aligned sentences, which outrank the dictionaries. */
 export function buildGlossWeights(sources: GlossSources, language: IndianLanguage): GlossWeights {
   const native = firstWins([
@@ -59,39 +76,39 @@ export function buildGlossWeights(sources: GlossSources, language: IndianLanguag
     bySpelling.add(roman, gloss, weight);
     bySound.add(soundKey(roman, language), gloss, weight);
   }
-  const attested = bySpelling.winners();
 
   const everyday = firstWins(
     sources.everyday.flatMap(({ spellings, gloss }) => spellings.map((spelling) => [spelling, gloss] as const)),
   );
-  const aligned = [...alignWords(sources.parallel)]
-    .filter(([word, { english, links, share }]) => {
-      const bar = attested.has(word) ? SURELY_ALIGNED : ALIGNED;
-      return english.length > 1 && sources.englishCounts.has(english) && links >= bar.links && share >= bar.share;
-    })
-    .sort(([, a], [, b]) => b.links - a.links)
-    .map(([word, { english }]) => [word, english] as const);
+  const allSounds = firstWins([
+    ...[...everyday]
+      .map(([word, gloss]) => [soundKey(word, language), gloss] as const)
+      .filter(([key]) => key.length >= SHORTEST_KEY.everyday),
+    ...mostVotedFirst(bySound)
+      .map(([key, { value }]) => [key, value] as const)
+      .filter(([key]) => key.length >= SHORTEST_KEY.other),
+  ]);
+  const sound = new Map([...allSounds].slice(0, MOST_SOUND_KEYS));
 
-  const sound = firstWins(
-    [
-      ...[...everyday, ...aligned].map(([word, gloss]) => [soundKey(word, language), gloss] as const),
-      ...[...bySound.winners()]
-        .sort(([, a], [, b]) => b.votes - a.votes)
-        .map(([key, { value }]) => [key, value] as const),
-    ].filter(([key]) => key.length >= SHORTEST_SOUND_KEY),
-  );
-  const soundEndings = learnEndings(sound);
-  const frequentSounds = new Map([...sound].slice(0, MOST_SOUND_KEYS));
-  const exceptions = [...attested]
-    .filter(
-      ([word, { value, votes }]) =>
-        votes >= EXCEPTION_WEIGHT && word.length > 2 && sound.get(soundKey(word, language)) !== value,
+  // A spelling needs a row of its own only where neither the grammar nor its sound gives its gloss.
+  const { verb } = createGrammar(sources.grammar);
+  const attested = new Map(mostVotedFirst(bySpelling));
+  const spelt = [...attested]
+    .filter(([word, { value, votes }]) =>
+      verb(word) === undefined ? sound.get(soundKey(word, language)) !== value : votes >= OUTWEIGHS_VERB,
     )
+    .slice(0, MOST_SPELLINGS)
     .map(([word, { value }]) => [word, value] as const);
+  const aligned = alignedGlosses(sources, (word) => attested.has(word) || verb(word) !== undefined);
 
   return {
-    meta: { everydayRows: everyday.size, soundEndings, nativeEndings },
-    arrays: pack({ roman: firstWins([...everyday, ...aligned, ...exceptions]), sound: frequentSounds, native }),
+    meta: {
+      grammar: sources.grammar,
+      everydayRows: everyday.size,
+      soundEndings: learnEndings(allSounds),
+      nativeEndings,
+    },
+    arrays: pack({ roman: firstWins([...everyday, ...aligned, ...spelt]), sound, native }),
   };
 }
 
