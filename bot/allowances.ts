@@ -10,26 +10,26 @@ export const NAMES_AT_ONCE = 10;
 
 interface Allowance {
   readonly windowMs: number;
-  /** Follows the number in "I take 20 messages a minute from each person". */
-  readonly unit: string;
+  /** As in "I take 20 messages a minute from each person". */
+  readonly unit: readonly [noun: string, period: string];
   limit(settings: BotSettings): number;
 }
 
 const ALLOWANCES = {
-  messages: { windowMs: MINUTE_MS, unit: 'messages a minute', limit: (settings) => settings.botMessagesAMinute },
+  messages: { windowMs: MINUTE_MS, unit: ['message', 'a minute'], limit: (settings) => settings.botMessagesAMinute },
   // Wikipedia counts by the minute, so an hour's names spent at once would shut everybody else out.
   nameBurst: {
     windowMs: MINUTE_MS,
-    unit: 'names to look up a minute',
+    unit: ['name', 'to look up a minute'],
     limit: (settings) => Math.max(NAMES_AT_ONCE, Math.ceil(settings.botNamesAnHour / 6)),
   },
-  names: { windowMs: HOUR_MS, unit: 'names to look up an hour', limit: (settings) => settings.botNamesAnHour },
+  names: { windowMs: HOUR_MS, unit: ['name', 'to look up an hour'], limit: (settings) => settings.botNamesAnHour },
   characters: {
     windowMs: 24 * HOUR_MS,
-    unit: 'characters to translate a day',
+    unit: ['character', 'to translate a day'],
     limit: (settings) => settings.botCharactersADay,
   },
-  files: { windowMs: HOUR_MS, unit: 'files an hour', limit: (settings) => settings.botFilesAnHour },
+  files: { windowMs: HOUR_MS, unit: ['file', 'an hour'], limit: (settings) => settings.botFilesAnHour },
 } satisfies Record<string, Allowance>;
 
 export interface Refusal {
@@ -57,7 +57,7 @@ export async function spend(turn: Turn, name: keyof typeof ALLOWANCES, amount = 
   if (value <= most) return undefined;
   const advice = amount > most ? 'Please send less at a time.' : `Try again in ${inWords(expiresAt - Date.now())}.`;
   return {
-    notice: `I take ${most.toLocaleString('en')} ${unit} from each person. ${advice}`,
+    notice: `I take ${count(most, unit[0])} ${unit[1]} from each person. ${advice}`,
     isFirst: value - amount <= most,
   };
 }

@@ -14,7 +14,6 @@ const MAX_NAME_LENGTH = 100;
 
 type Answer = (turn: Turn, request: Request) => Reply | Promise<Reply>;
 
-/** A button's data is the name of an answer, and for `script` a language after a colon. */
 const { callback: button } = Markup.button;
 
 function keyboard(buttons: (InlineKeyboardButton | false)[], columns: number): Reply['keyboard'] {

@@ -3,6 +3,7 @@ import type { Message, Update } from 'telegraf/types';
 import { admit } from './allowances.ts';
 import { answerPlainText, BUTTONS, TEXT_COMMANDS } from './answers.ts';
 import { attempt, LEASE_MS, once, withStandIn } from './delivery.ts';
+import type { DocumentRequest } from './documents.ts';
 import { answerInline } from './inline.ts';
 import { findLanguage, readMessage, readRequest, repliedTo, textOf } from './requests.ts';
 import { BUTTON_GONE, COMMANDS, HINT, help, privacy, SOURCE_GONE, UNKNOWN_COMMAND, usage, welcome } from './texts.ts';
@@ -52,29 +53,39 @@ function wantsAnswer({ incoming: message, callbackQuery, editedMessage, me, botI
   return hasContent && repliedTo(message)?.from?.id === botInfo.id;
 }
 
+/** The readers of files load only when a file comes. */
+async function answerDocument(turn: Turn, request: DocumentRequest): Promise<void> {
+  return (await import('./documents.ts')).answerDocument(turn, request);
+}
+
 async function answerMessage(turn: Turn, message: Message): Promise<void> {
   const request = readRequest(message, turn.me);
-  const { command, text, source, addressee } = request;
+  const { command, text, document, source, addressee } = request;
   const page = PAGES.get(command);
   if (page !== undefined) return turn.send(page(turn.bot));
   const answer = command === undefined ? answerPlainText : TEXT_COMMANDS.get(command);
   if (answer === undefined) return turn.send({ text: UNKNOWN_COMMAND });
+  if (document !== undefined && command !== 'who') return answerDocument(turn, { ...request, document });
   if (text !== '') return turn.send(await answer(turn, request), source);
   if (command !== undefined) return turn.send(usage(command));
   return turn.send(addressee === 'us' ? help(turn.me) : { text: HINT });
 }
 
+/** A button's data is the name of an answer. After a colon may come a language, or a file's column. */
 async function answerButton(turn: Turn, data: string, message?: Message): Promise<void> {
-  const [name, language] = data.split(':');
+  const [name, choice] = data.split(':');
   const answer = BUTTONS.get(name);
   if (answer === undefined) return turn.acknowledge(BUTTON_GONE);
   const source = message && repliedTo(message);
   const request = source && readMessage(source, turn.me);
-  if (!request?.text) return turn.acknowledge(SOURCE_GONE);
+  if (!request?.text && !request?.document) return turn.acknowledge(SOURCE_GONE);
   // The spinner stops while the answer is worked out.
   const acknowledged = turn.acknowledge();
   try {
-    await turn.send(await answer(turn, { ...request, language: findLanguage(language), indirect: true }), source);
+    const { document } = request;
+    if (document !== undefined)
+      await answerDocument(turn, { ...request, document, command: name, column: Number(choice) });
+    else await turn.send(await answer(turn, { ...request, language: findLanguage(choice), indirect: true }), source);
   } finally {
     await acknowledged;
   }

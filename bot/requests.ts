@@ -21,6 +21,8 @@ interface Reading extends Request {
 }
 
 const COMMAND = /^\/(\w+)(?:@(\w+))?(?![\w/])\s*/;
+// A workbook is among them so that its sender is told how to save it. Any other file counts as its caption.
+const READABLE = /\.(txt|csv|tsv|xlsx?|ods)$/i;
 const LANGUAGE_WORD = /^([a-z]+)(?::\s*|\s+|$)/i;
 
 export function findLanguage(word = ''): IndianLanguage | undefined {
@@ -59,8 +61,7 @@ export function readMessage(message: Message, username: string): Reading {
     language,
     // A reply may quote a part of a message, or one from another chat.
     text: text || ('quote' in message && message.quote?.text) || '',
-    // A GIF is a document too.
-    document: 'document' in message && !('animation' in message) ? message.document : undefined,
+    document: 'document' in message && READABLE.test(message.document.file_name ?? '') ? message.document : undefined,
     source: message,
     indirect: false,
     addressee: isNamed ? 'us' : target === undefined ? undefined : 'another bot',

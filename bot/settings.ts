@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { KhichdiError } from '../models/errors.ts';
 import { type Environment, endpoint } from '../store/settings.ts';
 

@@ -9,10 +9,10 @@ import { openServices } from '../lookup/services.ts';
 import { createAnalyzer } from '../models/analyzer.ts';
 import { KhichdiError } from '../models/errors.ts';
 import { readSettings } from '../store/settings.ts';
+import { type AnalyzerFlags, readAnalyzerFlags, withAnalyzerFlags } from './analyzer-options.ts';
 
-interface Options {
+interface Options extends AnalyzerFlags {
   readonly takeOver?: boolean;
-  readonly weights?: string;
 }
 
 const log: Log = (message, { update }, error) => {
@@ -34,12 +34,12 @@ function webhookIsSet(username: string, url: string): KhichdiError {
   });
 }
 
-async function run({ takeOver, weights }: Options): Promise<void> {
+async function run({ takeOver, ...flags }: Options): Promise<void> {
   const token = readToken(process.env);
   const settings = readSettings(botSettings, process.env);
   const { telegramUrl } = settings;
-  const analyzer = createAnalyzer({ weights });
-  const services = openServices(process.env, { analyzer, weights });
+  const analyzer = createAnalyzer(await readAnalyzerFlags(flags));
+  const services = openServices(process.env, { analyzer, weights: flags.weights });
 
   const client = new Client({ token, telegramUrl, deadline: Date.now() + SETUP_MS });
   const me = await client.getMe();
@@ -54,8 +54,7 @@ async function run({ takeOver, weights }: Options): Promise<void> {
   await poll(bot, { token, telegramUrl, me, signal: stopping.signal });
 }
 
-export const command = new Command('bot')
+export const command = withAnalyzerFlags(new Command('bot'))
   .description('Run the Telegram bot on this machine, by polling. TELEGRAM_BOT_TOKEN holds the token from @BotFather.')
   .option('--take-over', "delete the bot's webhook, if it has one")
-  .option('--weights <folder>', 'use the models that `khichdi train` wrote there')
   .action(run);
