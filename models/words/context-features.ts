@@ -1,0 +1,201 @@
+import { MATCH_KINDS } from '../entities/phrases.ts';
+import {
+  CASELESS_WORD,
+  isWord,
+  KIND_COUNT,
+  LOWER_WORD,
+  MIXED_CASE_WORD,
+  NUMBER,
+  TITLE_WORD,
+  type Tokens,
+  UPPER_WORD,
+} from '../text/tokens.ts';
+import { COARSE_RATIO, FINE_RATIO, RARITY } from './buckets.ts';
+import { FOREIGN_HOST } from './columns.ts';
+import { SPLIT_KINDS, WHOLE } from './inflection.ts';
+import { CAPITALS_LEVELS, capitalsOf, NAME_CLASSES, nameClassOf } from './marks.ts';
+import type { Reading } from './reading.ts';
+import {
+  ENDING_HOSTS,
+  ENDING_LENGTH,
+  ENGLISH_COST,
+  HOST_COSTS,
+  IS_NATIVE,
+  MARKS,
+  NAME_COST,
+  SPLIT_COST,
+  SPLIT_KIND,
+} from './word-memo.ts';
+
+// What a message's capitals are worth.
+const NO_CAPITALS = 0;
+/** Only where a sentence starts, which is the keyboard's doing. */
+const FIRST_CAPITALS = 1;
+const SOME_CAPITALS = 2;
+const MOSTLY_CAPITALS = 3;
+const STYLES = 4;
+
+const SHAPES = NUMBER;
+const NO_WORD = COARSE_RATIO.count;
+const NEIGHBOURS = NO_WORD + 1;
+const SHARES = 6;
+const SETTINGS = 3;
+const CASES = SHAPES * STYLES * 2;
+
+// Each feature is a few small numbers taken together, and picks one row of its own table.
+const TABLE_SIZES = [
+  SETTINGS * FINE_RATIO.count * RARITY.count,
+  NEIGHBOURS * NEIGHBOURS * COARSE_RATIO.count,
+  SETTINGS * SHARES * FINE_RATIO.count,
+  CASES * COARSE_RATIO.count * NAME_CLASSES,
+  CASES * CAPITALS_LEVELS * 3 * 2,
+  STYLES * SHAPES * (KIND_COUNT + 1) * (KIND_COUNT + 1),
+  SETTINGS * FINE_RATIO.count * RARITY.count * 3,
+  SPLIT_KINDS * 2 * FINE_RATIO.count * 4,
+  MATCH_KINDS * 2 * SHAPES * 2,
+];
+const OFFSETS = TABLE_SIZES.map((_, table) => TABLE_SIZES.slice(0, table).reduce((sum, size) => sum + size, 0));
+const [RATIO, NEIGHBOUR_RATIOS, MESSAGE, CASE_LISTS, CASE_HABIT, CASE_AROUND, NAMENESS, SPLIT, PHRASE] = OFFSETS;
+
+export const CONTEXT_FEATURES = TABLE_SIZES.length;
+export const CONTEXT_ROWS = TABLE_SIZES.reduce((sum, size) => sum + size);
+
+/** The features of each token that depend on its message: its host language, letter case and listed phrases. */
+export class ContextFeatures {
+  /** The rows of the token last described. */
+  readonly rows = new Int32Array(CONTEXT_FEATURES);
+  /** Whether the message's capitals tell anything; if not, it reads the same in either case. */
+  cased = false;
+
+  private readonly reading: Reading;
+  /** For each word: how much likelier it is in its host than in English, and the same of the words around it. */
+  private readonly ratio: Int16Array;
+  private readonly before: Uint8Array;
+  private readonly after: Uint8Array;
+  private style = NO_CAPITALS;
+  private words = 0;
+  private hostWords = 0;
+
+  constructor(reading: Reading) {
+    this.reading = reading;
+    this.ratio = new Int16Array(reading.rows.length);
+    this.before = new Uint8Array(reading.rows.length);
+    this.after = new Uint8Array(reading.rows.length);
+  }
+
+  /** Whether the message is more than English and one odd word. */
+  get hasHostWords(): boolean {
+    return this.hostWords > 1 || this.hostWords * 3 >= this.words;
+  }
+
+  /** Takes in the message as a whole. */
+  survey(): void {
+    const { tokens, rows, memo, hosts } = this.reading;
+    let previous = -1;
+    let previousBucket = NO_WORD;
+    this.words = this.hostWords = 0;
+    for (let token = 0; token < tokens.count; token++) {
+      if (!isWord(tokens.kind[token])) continue;
+      const at = rows[token] * memo.width;
+      const ratio = memo.facts[at + ENGLISH_COST] - memo.facts[at + HOST_COSTS + hosts.host[token]];
+      const bucket = COARSE_RATIO.of(ratio);
+      this.ratio[token] = ratio;
+      this.before[token] = previousBucket;
+      this.after[token] = NO_WORD;
+      if (previous >= 0) this.after[previous] = bucket;
+      previous = token;
+      previousBucket = bucket;
+      this.words++;
+      if (isHostLike(bucket)) this.hostWords++;
+    }
+    this.style = styleOf(tokens);
+    this.cased = this.style !== NO_CAPITALS;
+  }
+
+  describe(token: number): void {
+    const { rows, style } = this;
+    const { tokens, memo, hosts, phrases } = this.reading;
+    const kind = tokens.kind[token];
+    const shape = isWord(kind) ? this.shapeOf(token) : CASELESS_WORD;
+    const match = phrases.match[token];
+    const continues = Number(token + 1 < tokens.count && phrases.match[token + 1] > MATCH_KINDS / 2);
+    rows[8] = PHRASE + ((match * 2 + continues) * SHAPES + shape) * 2 + Number(this.cased);
+    rows[5] =
+      CASE_AROUND +
+      ((style * SHAPES + shape) * (KIND_COUNT + 1) + this.shapeOf(token - 1)) * (KIND_COUNT + 1) +
+      this.shapeOf(token + 1);
+    if (!isWord(kind)) {
+      rows[0] = rows[1] = rows[2] = rows[3] = rows[4] = rows[6] = rows[7] = NON_WORD;
+      return;
+    }
+
+    const { facts } = memo;
+    const at = this.reading.rows[token] * memo.width;
+    const host = hosts.host[token];
+    const setting = facts[at + IS_NATIVE] ? 2 : Number(host === FOREIGN_HOST);
+    const plainCost = Math.min(facts[at + ENGLISH_COST], facts[at + HOST_COSTS + host]);
+    const rarity = RARITY.of(plainCost);
+    const fine = FINE_RATIO.of(this.ratio[token]);
+    const coarse = COARSE_RATIO.of(this.ratio[token]);
+    const others = this.hostWords - Number(isHostLike(coarse));
+    const share = this.words === 1 ? 0 : 1 + Math.ceil((4 * others) / (this.words - 1));
+    const nameness = plainCost - facts[at + NAME_COST];
+    const marks = facts[at + MARKS];
+    const letterCase = (style * SHAPES + shape) * 2 + Number(this.cased && startsClause(tokens, token));
+    const leaning = coarse < 2 ? 0 : coarse < 5 ? 1 : 2;
+    const mostlyEnglish = Number(share === 1 || share === 2);
+
+    rows[0] = RATIO + (setting * FINE_RATIO.count + fine) * RARITY.count + rarity;
+    rows[1] = NEIGHBOUR_RATIOS + (this.before[token] * NEIGHBOURS + this.after[token]) * COARSE_RATIO.count + coarse;
+    rows[2] = MESSAGE + (setting * SHARES + share) * FINE_RATIO.count + fine;
+    rows[3] =
+      CASE_LISTS + (letterCase * COARSE_RATIO.count + COARSE_RATIO.of(nameness)) * NAME_CLASSES + nameClassOf(marks);
+    rows[4] = CASE_HABIT + ((letterCase * CAPITALS_LEVELS + capitalsOf(marks)) * 3 + leaning) * 2 + mostlyEnglish;
+    rows[6] =
+      NAMENESS +
+      ((setting * FINE_RATIO.count + FINE_RATIO.of(nameness)) * RARITY.count + rarity) * 3 +
+      (mostlyEnglish ? Math.min(leaning, 1) : 2);
+    const split = facts[at + SPLIT_KIND];
+    if (split === WHOLE) rows[7] = SPLIT;
+    else {
+      const fits = (facts[at + ENDING_HOSTS] >> host) & 1;
+      const margin = FINE_RATIO.of(plainCost - facts[at + SPLIT_COST]);
+      rows[7] =
+        SPLIT + ((split * 2 + fits) * FINE_RATIO.count + margin) * 4 + Math.min(facts[at + ENDING_LENGTH] - 1, 3);
+    }
+  }
+
+  private shapeOf(token: number): number {
+    const { tokens } = this.reading;
+    if (token < 0 || token === tokens.count) return KIND_COUNT;
+    const kind = tokens.kind[token];
+    return this.cased || kind >= CASELESS_WORD ? kind : LOWER_WORD;
+  }
+}
+
+/** A row that no word has: a word that does not split is always in the first row of its table. */
+const NON_WORD = SPLIT + 1;
+
+const isHostLike = (bucket: number): boolean => bucket > COARSE_RATIO.count / 2;
+
+const startsClause = (tokens: Tokens, token: number): boolean => token === 0 || tokens.kind[token - 1] > NUMBER;
+
+function styleOf(tokens: Tokens): number {
+  let withLower = 0;
+  let capitalized = 0;
+  let midClause = 0;
+  let words = 0;
+  for (let token = 0; token < tokens.count; token++) {
+    const kind = tokens.kind[token];
+    if (kind > MIXED_CASE_WORD) continue;
+    words++;
+    const isLoneCapital = kind === TITLE_WORD && tokens.coreEnd[token] - tokens.coreStart[token] === 1;
+    if (kind !== UPPER_WORD && !isLoneCapital) withLower++;
+    if (kind === LOWER_WORD) continue;
+    capitalized++;
+    if (kind !== TITLE_WORD || !startsClause(tokens, token)) midClause++;
+  }
+  if (capitalized === 0 || withLower === 0) return NO_CAPITALS;
+  if (midClause === 0) return FIRST_CAPITALS;
+  return words > 3 && capitalized > 0.65 * words ? MOSTLY_CAPITALS : SOME_CAPITALS;
+}

@@ -1,0 +1,59 @@
+import { PhraseMatcher } from '../entities/phrases.ts';
+import { MAX_TEXT_LENGTH } from '../text/limits.ts';
+import { tokenize } from '../text/tokenizer.ts';
+import { isWord, Tokens } from '../text/tokens.ts';
+import { FOREIGN_HOST } from './columns.ts';
+import { HostChain } from './hosts.ts';
+import { ENGLISH, HOST, MIXED } from './states.ts';
+import type { WordModels } from './weights.ts';
+import { IS_NATIVE, type OnNewRow, OPEN_STATES, SCRIPT_HOSTS, WordMemo } from './word-memo.ts';
+import { WordModel } from './word-model.ts';
+
+/** One text as the tagger sees it: its tokens, what is known of each, their host languages and listed names. Reused. */
+export class Reading {
+  text = '';
+  readonly tokens = new Tokens();
+  /** Each token's row in the memo. */
+  readonly rows = new Int32Array(MAX_TEXT_LENGTH);
+  readonly memo: WordMemo;
+  readonly hosts: HostChain;
+  readonly phrases: PhraseMatcher;
+  /** The bits of all hosts. */
+  readonly anyHost: number;
+  private candidates = 0;
+
+  constructor(models: WordModels, onNewRow: OnNewRow) {
+    const model = new WordModel(models);
+    this.memo = new WordMemo(model, onNewRow);
+    this.hosts = new HostChain(models.meta.hosts);
+    this.phrases = new PhraseMatcher(model.lexicon, false);
+    this.anyHost = (1 << models.meta.hosts.length) - 1;
+  }
+
+  /** `candidates` has a bit for each host that the text may be in; none means English alone. */
+  read(text: string, pretokenized: boolean, candidates: number): void {
+    const { tokens, rows, memo, hosts } = this;
+    this.text = text;
+    this.candidates = candidates;
+    tokenize(text, tokens, pretokenized);
+    memo.findRows(text, tokens, rows);
+    hosts.solve(tokens, rows, memo.hostLikelihoods, candidates || this.anyHost);
+    for (let token = 0; token < tokens.count; token++) {
+      if (this.fact(token, IS_NATIVE)) hosts.restrict(token, this.fact(token, SCRIPT_HOSTS) & candidates);
+    }
+    this.phrases.find(text, tokens, rows, memo);
+  }
+
+  /** One of the memo's fields. */
+  fact(token: number, field: number): number {
+    return this.memo.facts[this.rows[token] * this.memo.width + field];
+  }
+
+  /** The states that rules leave open to a token, a bit each. */
+  openStates(token: number): number {
+    const open = this.fact(token, OPEN_STATES);
+    if (!isWord(this.tokens.kind[token])) return open;
+    if (this.candidates === 0 && open & (1 << ENGLISH)) return open & ~((1 << HOST) | (1 << MIXED));
+    return this.hosts.host[token] === FOREIGN_HOST ? (open & ~(1 << MIXED)) | (1 << HOST) : open;
+  }
+}

@@ -1,0 +1,137 @@
+import { LATIN } from '../text/scripts.ts';
+import { isWord, NUMBER, PUNCTUATION, type Tokens } from '../text/tokens.ts';
+import { ENGLISH_COLUMN, FIRST_HOST_COLUMN, FOREIGN_HOST, NAME_COLUMN } from './columns.ts';
+import { writeHostLikelihoods } from './hosts.ts';
+import { ALL_STATES, HOST, INSIDE_STATES, MIXED, NAME_STATES, OTHER } from './states.ts';
+import { WordFeatures } from './word-features.ts';
+import type { WordModel } from './word-model.ts';
+import { WHOLE } from './inflection.ts';
+
+/** More than the distinct tokens of the longest text, as only words are told apart and a word takes two characters. */
+export const MEMO_ROWS = 1 << 16;
+const SLOTS = 2 * MEMO_ROWS;
+
+// The fields of a row.
+const KEY = 0;
+const CHECK = 1;
+export const HASH = 2;
+export const MARKS = 3;
+export const OPEN_STATES = 4;
+export const SCRIPT_HOSTS = 5;
+export const SPLIT_KIND = 6;
+export const SPLIT_COST = 7;
+export const ENDING_LENGTH = 8;
+export const ENDING_HOSTS = 9;
+export const ROOT_HASH = 10;
+export const ROOT_MARKS = 11;
+export const IS_NATIVE = 12;
+export const COSTS = 13;
+export const ENGLISH_COST = COSTS + ENGLISH_COLUMN;
+export const NAME_COST = COSTS + NAME_COLUMN;
+export const HOST_COSTS = COSTS + FIRST_HOST_COLUMN;
+
+const JOINS_NAMES = ".&-'’";
+const MAX_NUMBER_LENGTH = 5;
+
+export type OnNewRow = (row: number, features: WordFeatures) => void;
+
+/** Remembers what the word model says of each token met. When it fills up it starts afresh, between two texts. */
+export class WordMemo {
+  readonly width: number;
+  /** Row r starts at `r * width`. */
+  readonly facts: Int32Array;
+  /** For row r and host h, at `r * hostCount + h`. */
+  readonly hostLikelihoods: Float32Array;
+
+  private readonly model: WordModel;
+  private readonly onNewRow: OnNewRow;
+  private readonly features = new WordFeatures();
+  /** Row numbers by key; row 0 is never used. */
+  private readonly slots = new Uint16Array(SLOTS);
+  private used = 1;
+
+  constructor(model: WordModel, onNewRow: OnNewRow) {
+    this.model = model;
+    this.onNewRow = onNewRow;
+    this.width = COSTS + model.costs.length;
+    this.facts = new Int32Array(MEMO_ROWS * this.width);
+    this.hostLikelihoods = new Float32Array(MEMO_ROWS * model.meta.hosts.length);
+  }
+
+  /** Finds or makes the row of each token. */
+  findRows(text: string, tokens: Tokens, rows: Int32Array): void {
+    const { slots, facts, width } = this;
+    if (this.used + tokens.count > MEMO_ROWS) {
+      slots.fill(0);
+      this.used = 1;
+    }
+    for (let token = 0; token < tokens.count; token++) {
+      const kind = tokens.kind[token];
+      const start = tokens.coreStart[token];
+      const end = tokens.coreEnd[token];
+      const word = isWord(kind);
+      const key = word ? tokens.hash[token] : symbolOf(text, start, end, kind);
+      const check = word ? tokens.check[token] : ~kind;
+      let slot = Math.imul(key ^ check, 0x9e3779b1) >>> 15;
+      let row = slots[slot];
+      while (row !== 0 && (facts[row * width + KEY] !== key || facts[row * width + CHECK] !== check)) {
+        slot = (slot + 1) % SLOTS;
+        row = slots[slot];
+      }
+      if (row === 0) {
+        row = slots[slot] = this.used++;
+        facts[row * width + KEY] = key;
+        facts[row * width + CHECK] = check;
+        if (word) this.describeWord(row, this.model.read(text, start, end));
+        else this.describeNonWord(row, kind, key);
+        this.onNewRow(row, this.features);
+      }
+      rows[token] = row;
+    }
+  }
+
+  private describeWord(row: number, model: WordModel): void {
+    const { facts } = this;
+    const { costs, inflection, spelling } = model;
+    const at = row * this.width;
+    facts[at + HASH] = spelling.hash;
+    facts[at + MARKS] = model.marks;
+    facts[at + OPEN_STATES] = statesOpenTo(model);
+    facts[at + SCRIPT_HOSTS] = model.scriptHosts;
+    facts[at + SPLIT_KIND] = inflection.kind;
+    facts[at + SPLIT_COST] = inflection.cost;
+    facts[at + ENDING_LENGTH] = inflection.endingLength;
+    facts[at + ENDING_HOSTS] = inflection.hosts;
+    facts[at + ROOT_HASH] = inflection.rootHash;
+    facts[at + ROOT_MARKS] = inflection.rootMarks;
+    facts[at + IS_NATIVE] = Number(spelling.script !== LATIN);
+    for (let column = 0; column < costs.length; column++) facts[at + COSTS + column] = costs[column];
+    writeHostLikelihoods(model, this.hostLikelihoods, row * model.meta.hosts.length);
+    this.features.ofWord(model);
+  }
+
+  private describeNonWord(row: number, kind: number, symbol: number): void {
+    const at = row * this.width;
+    // "Chandrayaan 3", "Johnson & Johnson".
+    const mayJoin = kind === NUMBER || (kind === PUNCTUATION && JOINS_NAMES.includes(String.fromCharCode(symbol)));
+    this.facts.fill(0, at + HASH, at + this.width);
+    this.facts[at + OPEN_STATES] = (1 << OTHER) | (mayJoin ? INSIDE_STATES : 0);
+    this.features.ofNonWord(kind, symbol);
+  }
+}
+
+function symbolOf(text: string, start: number, end: number, kind: number): number {
+  if (kind === NUMBER) return Math.min(end - start, MAX_NUMBER_LENGTH);
+  if (kind !== PUNCTUATION) return 0;
+  const code = text.charCodeAt(start);
+  const isCommon = code < 0x80 || code === 0x964 || (code >= 0x2010 && code <= 0x2026);
+  return (isCommon ? code : 0) + (end - start > 1 ? 0x4000 : 0);
+}
+
+function statesOpenTo({ spelling, scriptHosts, inflection }: WordModel): number {
+  if (spelling.length === 0) return 1 << OTHER;
+  if (spelling.script === LATIN) return inflection.kind === WHOLE ? ALL_STATES & ~(1 << MIXED) : ALL_STATES;
+  if (scriptHosts === 1 << FOREIGN_HOST) return 1 << HOST;
+  const hasRomanRoot = inflection.kind !== WHOLE && spelling.romanLength > 1;
+  return NAME_STATES | (1 << (hasRomanRoot ? MIXED : HOST));
+}

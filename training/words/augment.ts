@@ -1,0 +1,141 @@
+import { Mark } from '../../models/words/marks.ts';
+import { ENGLISH, HOST, MIXED, OTHER } from '../../models/words/states.ts';
+import type { WordsMeta } from '../../models/words/weights.ts';
+import type { Random } from '../random.ts';
+import { CHAT, tokenizedWords } from './chat.ts';
+import { type Evidence, wordClasses } from './evidence.ts';
+import { nearbyTowns, writtenNames } from './gazetteer.ts';
+import type { NativeForms } from './native-forms.ts';
+import { isName, labelledWord, NAME, nameWords, type Sentence, typedNames, type Word } from './sentence.ts';
+import { chatSpellings } from './word-counts.ts';
+
+const KEYBOARD_ROWS = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm', 'bcdfghjklmnpqrstvwxz'];
+
+const withWords = (sentence: Sentence, change: (word: Word, index: number) => Word | Word[]): Sentence => ({
+  ...sentence,
+  words: sentence.words.flatMap(change),
+});
+
+export const lowerCased = (sentence: Sentence): Sentence =>
+  withWords(sentence, (word) => ({ ...word, text: word.text.toLowerCase() }));
+
+/** Makes the kinds of message that the corpora lack out of those that they have. */
+export class Augmenter {
+  private readonly random: Random;
+  private readonly forms: NativeForms;
+  private readonly meta: WordsMeta;
+  private readonly english: ReadonlyMap<string, number>;
+  private readonly classes = wordClasses();
+  private readonly chatWords = [...this.classes].filter(([, marks]) => marks & Mark.chat).map(([word]) => word);
+  private readonly lists = {
+    people: writtenNames('people'),
+    given: writtenNames('given-names'),
+    surnames: writtenNames('surnames'),
+    places: writtenNames('places'),
+    towns: nearbyTowns(),
+    organizations: writtenNames('organizations'),
+    others: writtenNames('other-names'),
+  };
+
+  constructor(evidence: Evidence, forms: NativeForms, random: Random) {
+    this.random = random;
+    this.forms = forms;
+    this.meta = evidence.meta;
+    this.english = evidence.english;
+  }
+
+  /** Chat acronyms and laughter are X, whatever their corpus says. */
+  withChatWordsAsX(sentence: Sentence): Sentence {
+    return withWords(sentence, (word) =>
+      (this.classes.get(word.text.toLowerCase()) ?? 0) & Mark.chat && !isName(word) && word.states !== 1 << HOST
+        ? { ...word, states: 1 << OTHER }
+        : word,
+    );
+  }
+
+  /** Other names of the same types, in the same letter case, now and then with an ending. */
+  withOtherNames(sentence: Sentence): Sentence {
+    const words = [...sentence.words];
+    for (const { start, texts, type } of typedNames(sentence).reverse()) {
+      let name = this.drawName(type);
+      if (texts[0] === texts[0].toLowerCase()) name = name.toLowerCase();
+      const endings = this.endingsOf(sentence.language);
+      const isPostposition = endings.includes(words[start + texts.length]?.text);
+      const joins = isPostposition && sentence.language !== 'hi' && this.random.chance(0.4);
+      if (joins) name += words[start + texts.length].text;
+      const parts = tokenizedWords(name, (word) => labelledWord(word, '?')).map(({ text }) => text);
+      words.splice(start, texts.length + Number(joins), ...nameWords(parts, type));
+    }
+    return { ...sentence, words };
+  }
+
+  /** English nouns take an ending of the sentence's language, and its own nouns an English plural. */
+  withMixedWords(sentence: Sentence): Sentence {
+    const endings = this.endingsOf(sentence.language);
+    return withWords(sentence, (word) => {
+      const isNoun = word.states === 1 << ENGLISH && word.text.length > 2 && !this.classes.has(word.text.toLowerCase());
+      if (!isNoun || endings.length === 0 || !this.random.chance(0.5)) return word;
+      // The lists start with the commonest endings.
+      const text = word.text + endings[Math.floor(this.random.next() ** 2 * endings.length)];
+      return this.english.has(text.toLowerCase()) || /^[a-z]{3}[a-z]$/i.test(text)
+        ? word
+        : { text, states: 1 << MIXED };
+    });
+  }
+
+  withChatSpelling(sentence: Sentence): Sentence {
+    const shortened = withWords(sentence, (word) => {
+      const variants = word.states === 1 << HOST ? chatSpellings(word.text) : [];
+      return variants.length > 0 && this.random.chance(0.35) ? { ...word, text: this.random.pick(variants) } : word;
+    });
+    if (!this.random.chance(0.15)) return shortened;
+    const aside = labelledWord(this.random.pick(this.chatWords), 'X');
+    return { ...shortened, words: this.random.chance(0.5) ? [aside, ...shortened.words] : [...shortened.words, aside] };
+  }
+
+  /** Its Indian words and names in their own script, where their spellings are known. */
+  inNativeScript(sentence: Sentence): Sentence {
+    const forms = this.forms.get(sentence.language ?? '');
+    return withWords(sentence, (word) => {
+      const native =
+        word.states === 1 << HOST || word.teaches === NAME ? forms?.get(word.text.toLowerCase()) : undefined;
+      return native === undefined ? word : { ...word, text: native };
+    });
+  }
+
+  /** Capitals as a careful writer puts them: on names and on the first word. */
+  withCapitals(sentence: Sentence): Sentence {
+    return withWords(sentence, (word, index) =>
+      isName(word) || (index === 0 && this.random.chance(0.5))
+        ? { ...word, text: word.text[0].toUpperCase() + word.text.slice(1) }
+        : word,
+    );
+  }
+
+  gibberish(): Sentence {
+    const { random } = this;
+    const word = (): Word => {
+      const keys = random.pick(KEYBOARD_ROWS).split('');
+      return { text: Array.from({ length: 4 + random.below(6) }, () => random.pick(keys)).join(''), states: 1 << HOST };
+    };
+    return { source: CHAT, words: Array.from({ length: 1 + random.below(4) }, word) };
+  }
+
+  private endingsOf(language: string | undefined): string[] {
+    return (
+      this.meta.hosts.find(({ code }) => code === language)?.endings.filter((ending) => /^[a-z]/.test(ending)) ?? []
+    );
+  }
+
+  private drawName(type: number): string {
+    const { random, lists } = this;
+    const draw = random.next();
+    if (type === 0) {
+      if (draw < 0.45) return random.pick(lists.given);
+      if (draw < 0.55) return random.pick(lists.surnames);
+      return draw < 0.8 ? random.pick(lists.people) : `${random.pick(lists.given)} ${random.pick(lists.surnames)}`;
+    }
+    if (type === 1) return random.pick(draw < 0.75 ? lists.places : lists.towns);
+    return random.pick(type === 2 ? lists.organizations : lists.others);
+  }
+}

@@ -1,0 +1,156 @@
+import { CONTEXT_ROWS } from '../../models/words/context-features.ts';
+import { Lattice, transitionFactors } from '../../models/words/lattice.ts';
+import { RowTable } from '../../models/words/row-table.ts';
+import { STATE_COUNT } from '../../models/words/states.ts';
+import { SCORE_UNITS_PER_NAT, type TaggerArrays } from '../../models/words/weights.ts';
+import type { Random } from '../random.ts';
+import type { Example, FeatureIndex } from './examples.ts';
+
+const E = (name: string, value: number): number => Number(process.env[name] ?? value);
+const RATE = E('RATE', 0.1);
+/** Features of particular words are left out at random, so that the rest learn to cope with unknown words. */
+const DROPOUT = E('DROP', 0.25);
+/** Damps the first steps of a rare feature. */
+const INITIAL_SQUARES = E('INIT', 0.3);
+const NEGLIGIBLE = 2e-3;
+/** No state falls further behind than this, in nats, so that no path's probability underflows. */
+const MAX_LAG = 28;
+/** What one byte holds. */
+const MAX_WEIGHT = 127 / SCORE_UNITS_PER_NAT;
+const MAX_SHIPPED_FEATURES = E('MAXF', 130_000);
+const TRANSITIONS = (STATE_COUNT + 1) * STATE_COUNT;
+
+/** Weights that follow AdaGrad. */
+class Parameters {
+  readonly values: Float32Array;
+  private readonly squares: Float32Array;
+
+  constructor(size: number) {
+    this.values = new Float32Array(size);
+    this.squares = new Float32Array(size).fill(INITIAL_SQUARES);
+  }
+
+  step(at: number, gradient: number, rate: number): void {
+    this.squares[at] += gradient * gradient;
+    const value = this.values[at] + (rate * gradient) / Math.sqrt(this.squares[at]);
+    this.values[at] = value > MAX_WEIGHT ? MAX_WEIGHT : value < -MAX_WEIGHT ? -MAX_WEIGHT : value;
+  }
+}
+
+/** Raises the probability of all the paths that an example's labels allow, so partial labels teach what they can. */
+export class CrfTrainer {
+  private readonly index: FeatureIndex;
+  private readonly random: Random;
+  private readonly weights: Parameters;
+  private readonly transitions = new Parameters(TRANSITIONS);
+  private readonly transitionGradient = new Float64Array(TRANSITIONS);
+  private readonly factors = new Float64Array(TRANSITIONS);
+  private readonly lattice = new Lattice();
+  private readonly scores: Float32Array;
+  private readonly gradient: Float32Array;
+  private readonly kept: Uint8Array;
+
+  constructor(index: FeatureIndex, examples: readonly Example[], random: Random) {
+    const longest = (size: (example: Example) => number): number =>
+      examples.reduce((most, example) => Math.max(most, size(example)), 0);
+    this.index = index;
+    this.random = random;
+    this.weights = new Parameters(index.size * STATE_COUNT);
+    this.scores = new Float32Array(longest(({ open }) => open.length) * STATE_COUNT);
+    this.gradient = new Float32Array(this.scores.length);
+    this.kept = new Uint8Array(longest(({ features }) => features.length));
+  }
+
+  /** `pace` scales the step, and should fall from 1 as training ends. */
+  learn(example: Example, pace: number): void {
+    const factors = transitionFactors(this.transitions.values, this.factors);
+    this.score(example);
+    this.gradient.fill(0, 0, example.open.length * STATE_COUNT);
+    this.transitionGradient.fill(0);
+    this.addExpectations(example.allowed, factors, 1);
+    this.addExpectations(example.open, factors, -1);
+    this.update(example, RATE * pace);
+  }
+
+  /** Quantises the weights, keeping the strongest features. */
+  finish(): TaggerArrays {
+    const { values } = this.weights;
+    const quantised = (weights: Float32Array): Int16Array =>
+      Int16Array.from(weights, (weight) => Math.round(weight * SCORE_UNITS_PER_NAT));
+    const rows = [...this.index.shared].map(([key, feature]) => {
+      const row = quantised(values.subarray(feature * STATE_COUNT, (feature + 1) * STATE_COUNT));
+      return { key, row, strength: Math.max(...row) - Math.min(...row) };
+    });
+    const strongest = rows
+      .filter(({ strength }) => strength > 1)
+      .sort((a, b) => b.strength - a.strength)
+      .slice(0, MAX_SHIPPED_FEATURES);
+    return {
+      wordScores: RowTable.from(new Map(strongest.map(({ key, row }) => [key, row])), STATE_COUNT).words,
+      contextScores: quantised(values.subarray(0, CONTEXT_ROWS * STATE_COUNT)),
+      transitions: this.transitions.values,
+    };
+  }
+
+  private score({ features, starts, open }: Example): void {
+    const { scores, kept, random } = this;
+    const { values } = this.weights;
+    scores.fill(0, 0, open.length * STATE_COUNT);
+    for (let token = 0; token < open.length; token++) {
+      for (let at = starts[token]; at < starts[token + 1]; at++) {
+        const isWordFeature = features[at] >= CONTEXT_ROWS;
+        kept[at] = Number(!isWordFeature || random.next() >= DROPOUT);
+        if (!kept[at]) continue;
+        const scale = isWordFeature ? 1 / (1 - DROPOUT) : 1;
+        const row = features[at] * STATE_COUNT;
+        for (let state = 0; state < STATE_COUNT; state++)
+          scores[token * STATE_COUNT + state] += scale * values[row + state];
+      }
+    }
+  }
+
+  /** Adds, times `sign`, how often each state and transition is expected on the paths through `states`. */
+  private addExpectations(states: Uint16Array, factors: Float64Array, sign: number): void {
+    const { lattice, scores, gradient, transitionGradient } = this;
+    const { firstNode, state, forward, backward, potential, scale } = lattice;
+    lattice.clear();
+    for (let token = 0; token < states.length; token++) {
+      const at = token * STATE_COUNT;
+      let best = Number.NEGATIVE_INFINITY;
+      for (let next = 0; next < STATE_COUNT; next++)
+        if (states[token] & (1 << next)) best = Math.max(best, scores[at + next]);
+      for (let next = 0; next < STATE_COUNT; next++) {
+        if (states[token] & (1 << next)) lattice.addNode(next, Math.exp(Math.max(scores[at + next] - best, -MAX_LAG)));
+      }
+      lattice.endToken();
+    }
+    lattice.solve(factors);
+
+    for (let token = 0; token < states.length; token++) {
+      for (let node = firstNode[token]; node < firstNode[token + 1]; node++) {
+        const marginal = lattice.marginal(node);
+        gradient[token * STATE_COUNT + state[node]] += sign * marginal;
+        if (marginal < NEGLIGIBLE / 10) continue;
+        const onward = sign * potential[node] * backward[node] * scale[token];
+        for (let from = token === 0 ? 0 : firstNode[token - 1]; from < firstNode[token]; from++) {
+          const transition = state[from] * STATE_COUNT + state[node];
+          transitionGradient[transition] += forward[from] * factors[transition] * onward;
+        }
+      }
+    }
+  }
+
+  private update({ features, starts, open }: Example, rate: number): void {
+    const { gradient, kept, weights, transitions, transitionGradient } = this;
+    for (let token = 0; token < open.length; token++) {
+      for (let state = 0; state < STATE_COUNT; state++) {
+        const slope = gradient[token * STATE_COUNT + state];
+        if (Math.abs(slope) < NEGLIGIBLE) continue;
+        for (let at = starts[token]; at < starts[token + 1]; at++)
+          if (kept[at]) weights.step(features[at] * STATE_COUNT + state, slope, rate);
+      }
+    }
+    for (let at = 0; at < TRANSITIONS; at++)
+      if (transitionGradient[at] !== 0) transitions.step(at, transitionGradient[at], rate);
+  }
+}

@@ -1,0 +1,29 @@
+import type { Annotate } from '../../models/annotation.ts';
+import { isNameLabel } from '../../models/labels.ts';
+import { ALL_STATES } from '../../models/words/states.ts';
+import { labelledWord, type Sentence, textOf } from './sentence.ts';
+
+/** A label this sure is learnt from. */
+const SURE = 0.9;
+
+/** Before any tagger knows the language, a word is taken as its own unless it could be English. */
+export function guessLabels(sentence: Sentence, couldBeEnglish: (word: string) => boolean): Sentence {
+  const words = sentence.words.map((word) =>
+    word.states === ALL_STATES && !couldBeEnglish(word.text) ? { ...word, teaches: sentence.language } : word,
+  );
+  return { ...sentence, words };
+}
+
+/** Has the tagger tell the English words and names from the sentence's own, so that each teaches the right model. */
+export function predictLabels(sentence: Sentence, annotate: Annotate): Sentence {
+  const { tokens } = annotate(textOf(sentence), { languages: [sentence.language as string], pretokenized: true });
+  const words = tokens.map(({ text, label, confidence }) => {
+    const word = labelledWord(text, isNameLabel(label) ? 'NE' : label);
+    const isSure = confidence >= SURE;
+    const isInflected = /^NE_[a-z]/.test(label);
+    // English has surer sources than this.
+    const teaches = label === sentence.language || (isSure && !isInflected) ? word.teaches : undefined;
+    return { text, states: isSure ? word.states : ALL_STATES, teaches };
+  });
+  return { ...sentence, words };
+}

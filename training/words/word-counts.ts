@@ -1,0 +1,50 @@
+import { LATIN } from '../../models/text/scripts.ts';
+import { Spelling } from '../../models/words/spelling.ts';
+
+const spelling = new Spelling();
+
+/** A word as the tagger spells it. */
+export const spell = (word: string): string => spelling.read(word).toString();
+
+export const isRoman = (word: string): boolean => spelling.read(word).script === LATIN;
+
+export type Counts = Map<string, number>;
+
+export function addCount<Key>(counts: Map<Key, number>, key: Key, amount: number): void {
+  counts.set(key, (counts.get(key) ?? 0) + amount);
+}
+
+export function totalOf(counts: Counts): number {
+  let total = 0;
+  for (const count of counts.values()) total += count;
+  return total;
+}
+
+/** The words of one language. Its Roman and its native words are modelled apart. */
+export class WordCounts {
+  readonly roman: Counts;
+  readonly native: Counts;
+
+  constructor(base?: WordCounts) {
+    this.roman = new Map(base?.roman);
+    this.native = new Map(base?.native);
+  }
+
+  add(word: string, amount: number): void {
+    const { length, script, romanLength } = spelling.read(word);
+    if (length === 0 || (script !== LATIN && romanLength > 0)) return;
+    addCount(script === LATIN ? this.roman : this.native, spelling.toString(), amount);
+  }
+}
+
+/** How chat shortens a word: "mujhe" to "mjhe", "karna" to "krna", "aayega" to "ayega". */
+export function chatSpellings(word: string): string[] {
+  const variants = [
+    word.replace(/(?<=[^aeiou])a(?=[^aeiou])/g, ''),
+    word.replace(/(?<=[^aeiou])[aeiou](?=[^aeiou])/, ''),
+    word.replace(/(?<=[^aeiou])[aeiou](?=[^aeiou]+[aeiou]*$)/, ''),
+    word.replace(/(?<=[^aeiou])[aeiou]+(?=[^aeiou])/g, ''),
+    word.replace(/(.)\1/g, '$1'),
+  ];
+  return [...new Set(variants)].filter((variant) => variant !== word && variant.length > 2);
+}
