@@ -5,7 +5,7 @@ export type Swap = readonly [replacement: string, reliability: number];
 
 export type Find = (word: string) => string | undefined;
 
-export const SHORTEST_STEM = 3;
+export const SHORTEST_STEM = 4;
 
 /** Makes a look-up that gives the gloss of the known word which the most reliable change of ending leads to. */
 export function throughEndings(rules: EndingRules, find: Find): Find {

@@ -16,7 +16,8 @@ export interface Lexicon {
 
 const LONGEST_WORD = 40;
 const SHORTEST_GUESSED = 3;
-// Further down the list, a spelling that a dictionary has is more often another word.
+// A short word's other spellings are mostly other words, so only its best is looked up.
+const SHORTEST_RESPELT = 7;
 const SPELLINGS_TRIED = 3;
 // What a word may lose where an ending joins it: `veedu` + `la`, `padam` + `athil`.
 const LOST_AT_JOIN = ['', 'u', 'a', 'am'];
@@ -46,7 +47,7 @@ export function createLexicon(
   const english: Find = (word) => (tables.isEnglish(word) ? word : undefined);
 
   function guess(word: string): string | undefined {
-    const natives = spellings(word).slice(0, SPELLINGS_TRIED);
+    const natives = spellings(word).slice(0, word.length < SHORTEST_RESPELT ? 1 : SPELLINGS_TRIED);
     return (
       firstFound(natives.slice(0, 1), tables.native) ??
       grammar.withCase(word, tables.everyday) ??

@@ -4,7 +4,7 @@ import { meaningOf } from './dictionaries.ts';
 const LONGEST_ENDING = 9;
 const LONGEST_REPLACEMENT = 4;
 const FEWEST_EXAMPLES = 3;
-const LEAST_RELIABILITY = 0.35;
+const LEAST_RELIABILITY = 0.45;
 const MOST_SWAPS = 12;
 // Pairs that count as failures before any is seen, so that rare swaps are doubted.
 const PRIOR_FAILURES = 2;

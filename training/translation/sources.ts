@@ -1,4 +1,4 @@
-import type { IndianLanguage } from '../../models/languages.ts';
+import { INDIAN_LANGUAGES, type IndianLanguage } from '../../models/languages.ts';
 import { foldWord } from '../../models/text/fold.ts';
 import type { GrammarRows, GrammarRules } from '../../models/translation/grammar.ts';
 import { type Corpora, type Row, writtenData } from '../corpora.ts';
@@ -29,6 +29,10 @@ const NO_ENGLISH = '-';
 // A word in a few thousand sentences is worth many in all of Wikipedia, and more so in chat.
 const RUNNING_TEXT_WEIGHT = 5;
 const CHAT_WEIGHT = 200;
+const LOWER_CASE_WEIGHT = 30;
+const FEWEST_CAPITALS = 3;
+
+const wiktionaryPath = (language: IndianLanguage): string => `dictionaries/wiktionary-${language}.tsv`;
 
 const counts = (rows: readonly Row[]): Map<string, number> =>
   new Map(rows.map(([word, count]) => [word, Number(count)]));
@@ -49,6 +53,19 @@ export function grammarRules(language: IndianLanguage): GrammarRules {
   return { verbStems: rows('verb-stems'), verbEndings: rows('verb-endings'), caseEndings: rows('case-endings') };
 }
 
+/** The English words that edited text nearly always gives a capital, even between lower-case words. */
+export function properNouns(corpora: Corpora): Set<string> {
+  const lead = new Map<string, number>();
+  const paths = [...corpora.list('wikipedia', '.train.tsv'), ...INDIAN_LANGUAGES.map(wiktionaryPath)];
+  for (const [, text] of paths.flatMap((path) => corpora.table(path))) {
+    for (const word of text.match(/(?<=\b[a-z]+,? )[A-Za-z][a-z]{3,}\b(?! [A-Z])/g) ?? []) {
+      const lower = word.toLowerCase();
+      lead.set(lower, (lead.get(lower) ?? 0) + (word === lower ? -LOWER_CASE_WEIGHT : 1));
+    }
+  }
+  return new Set([...lead].filter(([, votes]) => votes >= FEWEST_CAPITALS).map(([word]) => word));
+}
+
 function attestedSpellings(corpora: Corpora, language: IndianLanguage, nativeCounts: Map<string, number>): Spelling[] {
   const listed = corpora
     .list('transliteration', `-${language}.train.tsv`)
@@ -60,7 +77,7 @@ function attestedSpellings(corpora: Corpora, language: IndianLanguage, nativeCou
   });
   return [...listed, ...running]
     .map(({ roman, native, weight }) => ({ roman: foldWord(roman), native: foldWord(native), weight }))
-    .filter(({ roman }) => /^[a-z]+$/.test(roman));
+    .filter(({ roman }) => /^[a-z]{3,}$/.test(roman));
 }
 
 export function readSources(corpora: Corpora, language: IndianLanguage): GlossSources {
@@ -69,7 +86,7 @@ export function readSources(corpora: Corpora, language: IndianLanguage): GlossSo
     everyday: everydayWords(language),
     grammar: grammarRules(language),
     crowd: corpora.table(`dictionaries/crowd-${language}.tsv`),
-    wiktionary: corpora.table(`dictionaries/wiktionary-${language}.tsv`),
+    wiktionary: corpora.table(wiktionaryPath(language)),
     englishCounts: counts(corpora.table('frequencies/en.tsv')),
     nativeCounts,
     spellings: attestedSpellings(corpora, language, nativeCounts),

@@ -13,7 +13,7 @@ import type { TrainedModels, TrainingRun } from '../trainer.ts';
 import { alignWords } from './alignment.ts';
 import { chooseGlosses } from './dictionaries.ts';
 import { learnEndings } from './endings.ts';
-import { type GlossSources, readSources } from './sources.ts';
+import { type GlossSources, properNouns, readSources } from './sources.ts';
 import { createTally, type Tally } from './tally.ts';
 
 type Glosses = Map<string, string>;
@@ -35,7 +35,7 @@ function firstWins(entries: Iterable<readonly [string, string]>): Glosses {
   return glosses;
 }
 
-function pack(tables: Record<TableName, Glosses>): GlossWeights['arrays'] {
+function pack(tables: Record<TableName, Glosses>, names: ReadonlySet<string>): GlossWeights['arrays'] {
   const english = [...new Set(Object.values(tables).flatMap((glosses) => [...glosses.values()]))];
   const rows = new Map(english.map((gloss, row) => [gloss, row]));
   const table = <Name extends TableName>(name: Name): TableArrays<Name> =>
@@ -43,7 +43,10 @@ function pack(tables: Record<TableName, Glosses>): GlossWeights['arrays'] {
       ...buildStringTable(name, [...tables[name].keys()]),
       [`${name}Glosses`]: packUnsigned([...tables[name].values()].map((gloss) => rows.get(gloss)!)),
     }) as TableArrays<Name>;
-  return { ...buildStringTable('english', english), ...table('roman'), ...table('sound'), ...table('native') };
+  const cased = english.map((gloss) =>
+    gloss.replace(/[a-z]+/g, (word) => (names.has(word) ? word[0].toUpperCase() + word.slice(1) : word)),
+  );
+  return { ...buildStringTable('english', cased), ...table('roman'), ...table('sound'), ...table('native') };
 }
 
 const mostVotedFirst = (tally: Tally): [string, { value: string; votes: number }][] =>
@@ -61,7 +64,11 @@ function alignedGlosses({ parallel, englishCounts }: GlossSources, isKnown: (wor
 }
 
 /** One language's tables. The everyday vocabulary outranks aligned sentences, which outrank the dictionaries. */
-export function buildGlossWeights(sources: GlossSources, language: IndianLanguage): GlossWeights {
+export function buildGlossWeights(
+  sources: GlossSources,
+  language: IndianLanguage,
+  names: ReadonlySet<string>,
+): GlossWeights {
   const native = firstWins([
     ...sources.everyday.map(({ native, gloss }) => [native, gloss] as const),
     ...chooseGlosses(sources),
@@ -108,15 +115,16 @@ export function buildGlossWeights(sources: GlossSources, language: IndianLanguag
       soundEndings: learnEndings(allSounds),
       nativeEndings,
     },
-    arrays: pack({ roman: firstWins([...everyday, ...aligned, ...spelt]), sound, native }),
+    arrays: pack({ roman: firstWins([...everyday, ...aligned, ...spelt]), sound, native }, names),
   };
 }
 
 export function trainTranslation({ corpora, progress }: TrainingRun): TrainedModels {
+  const names = properNouns(corpora);
   return Object.fromEntries(
     INDIAN_LANGUAGES.map((language, done) => {
       progress('gloss tables', done / INDIAN_LANGUAGES.length);
-      return [glossModelName(language), buildGlossWeights(readSources(corpora, language), language)];
+      return [glossModelName(language), buildGlossWeights(readSources(corpora, language), language, names)];
     }),
   );
 }
