@@ -117,32 +117,55 @@ function pairUp(path: string, utterances: readonly Row[], annotations: readonly 
   return { sentences, skipped };
 }
 
-const labelColumns = (cells: readonly string[]): number[] =>
-  cells.flatMap((cell, index) => (LABEL_NAME.test(foldName(cell)) ? index : []));
+const labelColumn = (cells: readonly string[]): number => cells.findIndex((cell) => LABEL_NAME.test(foldName(cell)));
 
 /**
- * Reads a label and a text from each row of a CSV or TSV file. A header names them (`label` or `intent`, `text` or
- * `question`, and the like). Without one, the text is the longest column and the label the first of the others.
+ * Reads a label and a text from each row of a CSV or TSV file. A header may name them (`label` or `intent`, `text` or
+ * `question`, and the like). Otherwise the text is the longest column, and the label the one with the fewest values.
  */
 export async function readLabelledTexts(path: string): Promise<LabelledText[]> {
   const table = await openTable(await linesOf(path), {
     usualDelimiter: formatOfName(path) === 'csv' ? ',' : '\t',
-    isNamed: (cells) => labelColumns(cells).length > 0 && (cells.length === 2 || matchingColumns(cells).length > 0),
+    isNamed: (cells) => labelColumn(cells) >= 0 && cells.length > 1,
     header: 'optional',
   });
   const records = (await collect(table.records))
     .filter(({ cells }) => !cells.every(isBlank))
     .map((record) => fitRecord(record, table, -1));
-  const lengths = table.columns.map((_, index) => records.reduce((sum, { cells }) => sum + cells[index].length, 0));
-  const longest = lengths.indexOf(Math.max(...lengths));
-  const named = labelColumns(table.columns).at(0);
-  const textAt = matchingColumns(table.columns).at(0) ?? (named === undefined ? longest : 1 - named);
-  const labelAt = named ?? (textAt === 0 ? 1 : 0);
-  return records.map(({ line, cells, fault }) => {
-    const [label, text] = [cells[labelAt]?.trim(), cells[textAt].trim()];
+  const columns = table.columns.map((_, index) => records.map(({ cells }) => cells[index]));
+  const namedLabel = labelColumn(table.columns);
+  const textAt = matchingColumns(table.columns).at(0) ?? largest(columns, namedLabel, (cells) => cells.join('').length);
+  const labelAt = namedLabel >= 0 ? namedLabel : largest(columns, textAt, (cells) => -new Set(cells).size);
+  const spelling = firstSpelling();
+  const rows = records.map(({ line, cells, fault }) => {
+    const [label, text] = [spelling(cells[labelAt] ?? ''), cells[textAt].trim()];
     if (fault) throw faultAt(path, line, fault);
     if (label && text) return { line, label, text };
     const message = 'The row does not have both a label and a text. Give it both, or remove it.';
     throw faultAt(path, line, { code: 'LABEL_MISSING', message });
   });
+  return namedLabel < 0 && startsWithHeadings(rows) ? rows.slice(1) : rows;
+}
+
+/** The position of the column with the largest measure, other than `taken`. Blank columns do not count. */
+function largest(columns: readonly string[][], taken: number, measure: (cells: string[]) => number): number {
+  const measures = columns.map((cells, index) =>
+    index === taken || cells.every(isBlank) ? -Infinity : measure(cells),
+  );
+  return measures.findIndex((value, index) => index !== taken && value === Math.max(...measures));
+}
+
+/** "Refund" and "refund." are one class, under the spelling that came first. */
+function firstSpelling(): (label: string) => string {
+  const spellings = new Map<string, string>();
+  return (label) => {
+    const key = foldName(label).replace(/\.$/, '');
+    if (!spellings.has(key)) spellings.set(key, label.trim());
+    return spellings.get(key) ?? label;
+  };
+}
+
+/** Headings that we do not know show as one word of text under a label that no other row has. */
+function startsWithHeadings([first, ...rest]: readonly LabelledText[]): boolean {
+  return rest.length > 0 && !/\s/.test(first.text) && rest.every(({ label }) => label !== first.label);
 }

@@ -17,8 +17,11 @@ const TYPE_SPELLINGS: readonly (readonly [EntityType, RegExp])[] = [
 const typeOf = (cell: string): EntityType | undefined =>
   TYPE_SPELLINGS.find(([, spelling]) => spelling.test(foldName(cell)))?.[0];
 
-const nameColumn = (cells: readonly string[]): number =>
-  cells.findIndex((cell) => /^(names?|entity)$/.test(foldName(cell)));
+const columnNamed = (cells: readonly string[], name: RegExp): number =>
+  cells.findIndex((cell) => name.test(foldName(cell)));
+
+const NAME_HEADING = /^(names?|entity)$/;
+const TYPE_HEADING = /^(entity[ _])?(type|kind|label|category)$/;
 
 const BAD_NAME = {
   code: 'BAD_NAMES_FILE',
@@ -29,16 +32,19 @@ const BAD_NAME = {
 export async function readOwnNames(path: string): Promise<OwnName[]> {
   const { columns, records, delimiter } = await openTable(await linesOf(path), {
     usualDelimiter: formatOfName(path) === 'tsv' ? '\t' : ',',
-    isNamed: (cells) => nameColumn(cells) >= 0 && cells.length > 1 && !cells.some(typeOf),
+    isNamed: (cells) => columnNamed(cells, TYPE_HEADING) >= 0 && !cells.some(typeOf),
     header: 'optional',
   });
-  const nameAt = nameColumn(columns);
+  const nameAt = columnNamed(columns, NAME_HEADING);
   return (await collect(records))
     .filter(({ cells }) => !cells.every(isBlank) && !/^\s*#( |$)/.test(cells[0]))
     .map(({ line, cells, fault }) => {
-      const name = nameAt >= 0 && columns.length > 2 ? fromColumns(cells, nameAt) : fromLine(cells.join(delimiter));
-      if (fault || name === undefined) throw faultAt(path, line, fault ?? BAD_NAME);
-      return name;
+      // Among rows that have a delimiter, "Connaught Place" lacks its type.
+      const byPosition = (nameAt >= 0 && columns.length > 2) || (columns.length > 1 && !/[,;:|=\t]/.test(cells.join()));
+      const found =
+        (byPosition ? undefined : fromLine(cells.join(delimiter))) ?? fromColumns(cells, Math.max(nameAt, 0));
+      if (fault || found === undefined) throw faultAt(path, line, fault ?? BAD_NAME);
+      return found;
     });
 }
 

@@ -1,4 +1,4 @@
-import { addAbortSignal, pipeline, Readable } from 'node:stream';
+import { addAbortSignal, PassThrough, pipeline, Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { createGzip } from 'node:zlib';
 import type { Analyzer } from '../models/analyzer.ts';
@@ -123,7 +123,8 @@ async function start(request: FileRequest, source: Readable): Promise<FileRun> {
     format,
     extension: FILE_TYPES[format].extension + (gzip ? '.gz' : ''),
     contentType: gzip ? 'application/gzip' : FILE_TYPES[format].contentType,
-    output: gzip ? pipeline(plain, createGzip({ level: GZIP_LEVEL }), () => {}) : plain,
+    // A generator's own stream could not close while it waits for input.
+    output: pipeline(plain, gzip ? createGzip({ level: GZIP_LEVEL }) : new PassThrough(), () => {}),
     report,
   };
 }

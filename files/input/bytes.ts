@@ -100,7 +100,9 @@ function refuseBinary(head: string): void {
 function wideEncoding(head: string): string | undefined {
   if (head.startsWith('\xff\xfe\0\0') || head.startsWith('\0\0\xfe\xff')) return 'utf-32';
   // oxlint-disable-next-line no-control-regex
-  return /^(\xff\xfe|\xfe\xff|([^\0]\0){2}|(\0[^\0]){2})/.test(head) ? 'utf-16' : undefined;
+  if (/^(\xff\xfe|([^\0]\0){2})/.test(head)) return 'utf-16le';
+  // oxlint-disable-next-line no-control-regex
+  return /^(\xfe\xff|(\0[^\0]){2})/.test(head) ? 'utf-16be' : undefined;
 }
 
 async function transcode(bytes: Bytes, encoding: string): Promise<Bytes> {

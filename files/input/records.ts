@@ -37,7 +37,10 @@ function createLineParser({ delimiter, padded }: Dialect): (text: string) => Par
       false,
     );
     const quotes = errors.length === 0 ? 'closed' : errors[0].code === 'MissingQuotes' ? 'open' : 'stray';
-    return { cells: data[0], quotes };
+    const [cells] = data;
+    // Papa leaves the doubled quotes of a cell that it could not finish.
+    if (quotes === 'open') cells[cells.length - 1] = cells[cells.length - 1].replaceAll('""', '"');
+    return { cells, quotes };
   };
 }
 
