@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { endpoint } from '../store/settings.ts';
 
 /** A key, or a function that fetches it each time that it is needed. */

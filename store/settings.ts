@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { KhichdiError } from '../models/errors.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;

@@ -1,17 +1,11 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { CreateTableCommand, DynamoDBClient } from '@aws-sdk/client-dynamodb';
-// @ts-expect-error dynalite ships no types.
 import dynalite from 'dynalite';
 import { TABLE_SCHEMA } from '../../store/table.ts';
+import { FAKE_AWS_ENV } from './aws-env.ts';
 
-/** Keeps the AWS SDK from looking for an account or a metadata service. */
-export const FAKE_AWS_ENV = {
-  AWS_REGION: 'ap-south-1',
-  AWS_ACCESS_KEY_ID: 'test',
-  AWS_SECRET_ACCESS_KEY: 'test',
-  AWS_EC2_METADATA_DISABLED: 'true',
-};
+export { FAKE_AWS_ENV };
 
 /** DynamoDB on loopback with an empty table. It puts `FAKE_AWS_ENV` in this process; `env` is for a child process. */
 export async function startDynalite(table = 'khichdi-cache') {
