@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
-import { reportFailure } from './failure.ts';
+import { JOBS } from '../models/jobs.ts';
 
 interface Subcommand {
   readonly summary: string;
@@ -42,6 +42,15 @@ function withSubcommand(args: string[]): string[] {
 }
 
 async function run(args: string[]): Promise<void> {
+  const [first, ...words] = args;
+  const job = JOBS.find((name) => name === first);
+  // A bare sentence has nothing to parse, and the parser would be a fifth of its time.
+  if (job === undefined || words.length === 0 || words.some((word) => word.startsWith('-'))) return parse(args);
+  await (await import('./task.ts')).runTask(job, words, {});
+}
+
+async function parse(args: string[]): Promise<void> {
+  const { Command } = await import('commander');
   const program = new Command('khichdi')
     .description('Reads Indian languages as people type them: in Roman letters, mixed with English.')
     .usage('[command] [options] [text...]')
@@ -56,10 +65,14 @@ async function run(args: string[]): Promise<void> {
   await program.parseAsync(args, { from: 'user' });
 }
 
-// Whoever reads our output has seen enough, as with `khichdi ... | head`.
+async function fail(error: unknown): Promise<void> {
+  (await import('./failure.ts')).reportFailure(error);
+}
+
+// With EPIPE, whoever reads our output has seen enough, as in `khichdi ... | head`.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') reportFailure(error);
-  process.exit();
+  if (error.code === 'EPIPE') process.exit();
+  void fail(error).then(() => process.exit());
 });
 
-await run(withSubcommand(process.argv.slice(2))).catch(reportFailure);
+await run(withSubcommand(process.argv.slice(2))).catch(fail);

@@ -9,7 +9,7 @@ import { type FileReport, type FileRequest, type FileRun, processFile } from '..
 import { summaryLines } from '../files/summary.ts';
 import { threadCrew } from '../files/threads.ts';
 import { KhichdiError } from '../models/errors.ts';
-import type { Task } from './job-command.ts';
+import type { Task } from './task.ts';
 import { checkOutput, writeWhole } from './output-file.ts';
 import { counted, note } from './terminal/note.ts';
 import { printable } from './terminal/printable.ts';
@@ -100,7 +100,7 @@ function openInput(path: string | undefined, messages: readonly string[]): Input
 }
 
 async function prettyWriter({ job }: Task): Promise<Writer> {
-  const view = await createView({ asciiOnly: false });
+  const view = await createView();
   return {
     row(row, result) {
       if (job === 'annotate') return row.text.trim() === '' ? '' : `${view(result)}\n`;

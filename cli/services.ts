@@ -1,7 +1,7 @@
 import type { OutsideServices } from '../files/jobs.ts';
 import { openServices } from '../lookup/index.ts';
 import type { LookupEvent } from '../lookup/events.ts';
-import type { Task } from './job-command.ts';
+import type { Task } from './task.ts';
 import { note } from './terminal/note.ts';
 
 /** What `--link` or `--via` asked for. A `patient` linker waits for the rate limit, as suits a file. */

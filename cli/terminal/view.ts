@@ -5,6 +5,7 @@ import { languageName } from '../../models/languages.ts';
 import { ANSWER_TYPES } from '../../models/questions/answer-types.ts';
 import type { Classification } from '../../models/questions/classifier.ts';
 import { printable } from './printable.ts';
+import { createRuler } from './width.ts';
 
 export const glossNote = 'This is a word-by-word gloss. For fluent English, add --via google or --via amazon.';
 
@@ -32,13 +33,13 @@ export interface Screen {
   widthOf(this: void, text: string): number;
 }
 
-/** Draws results for standard output. Measuring other scripts takes a library that is slow to load. */
-export async function createView({ asciiOnly }: { asciiOnly: boolean }): Promise<(result: Result) => string> {
+/** Draws results for standard output. `texts` are the messages to come, where they are known. */
+export async function createView(texts?: readonly string[]): Promise<(result: Result) => string> {
   const { stdout, env } = process;
   const screen: Screen = {
     columns: stdout.columns || DEFAULT_COLUMNS,
     coloured: env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : stdout.isTTY && !env.NO_COLOR && env.TERM !== 'dumb',
-    widthOf: asciiOnly ? (text) => text.length : (await import('string-width')).default,
+    widthOf: await createRuler(texts),
   };
   return (result) => `${draw(result, screen).join('\n')}\n`;
 }
