@@ -4,7 +4,6 @@ import { INDIAN_LANGUAGES, type IndianLanguage, isIndianLanguage } from '../lang
 import { checkLanguage } from '../text/limits.ts';
 import type { Transliterator } from '../transliteration/transliterator.ts';
 import type { WeightsSource } from '../weights-source.ts';
-import { fitToContext } from './context.ts';
 import { glossModelName } from './gloss-tables.ts';
 import { createLexicon, type Lexicon } from './lexicon.ts';
 
@@ -53,9 +52,10 @@ export function createGlosser({ weights, annotate, transliterator }: GlosserStag
   }
 
   function gloss({ tokens }: Annotation): (string | null)[] {
-    const glosses = tokens.map(glossToken);
-    fitToContext(tokens, glosses);
-    return glosses;
+    const usual = tokens.map(glossToken);
+    return tokens.map(({ label }, at) =>
+      isIndianLanguage(label) ? (lexicon(label).sense(tokens, usual, at) ?? usual[at]) : usual[at],
+    );
   }
 
   function translate(text: string, { language }: TranslateOptions = {}): Translation {

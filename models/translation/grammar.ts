@@ -1,4 +1,5 @@
 import type { Find } from './endings.ts';
+import { createSenseChooser, type SenseChooser, type SenseRule } from './senses.ts';
 
 /** Roman spellings, each with its English. */
 export type GrammarRows = readonly (readonly [spellings: string, english: string])[];
@@ -11,13 +12,15 @@ export interface GrammarRules {
   readonly verbEndings: GrammarRows;
   /** The English has a slot for the word: `in WORD`. */
   readonly caseEndings: GrammarRows;
+  readonly senses: readonly SenseRule[];
 }
 
 export interface Grammar {
   /** "will see" for `dekhbo`. */
   readonly verb: Find;
   /** "in house" for `veetla`, where `find` knows what is left without the ending. */
-  withCase(word: string, find: Find): string | undefined;
+  readonly withCase: (word: string, find: Find) => string | undefined;
+  readonly sense: SenseChooser;
 }
 
 const VERB_SLOTS = ['BASE', 'PAST', 'ING'];
@@ -35,7 +38,10 @@ export function createGrammar(rules: GrammarRules): Grammar {
   const verbEndings = bySpelling(rules.verbEndings);
   const caseEndings = bySpelling(rules.caseEndings);
 
+  const pastForms = rules.verbStems.map(([, forms]) => forms.split(' ')[VERB_SLOTS.indexOf('PAST')]);
+
   return {
+    sense: createSenseChooser(rules.senses, pastForms),
     verb(word) {
       for (let cut = word.length - 1; cut > 1; cut--) {
         const pattern = verbEndings.get(word.slice(cut));

@@ -6,12 +6,12 @@ const COMMON: Merges = { ee: 'i', oo: 'u', w: 'v', z: 'j', q: 'k', f: 'p', x: 'k
 
 // Sounds that writers of one language spell either way.
 const OWN: Partial<Record<IndianLanguage, Merges>> = {
-  bn: { v: 'b', w: 'o', c: 's', y: 'i' },
+  bn: { bh: 'v', w: 'o', c: 's', y: 'i' },
   ml: { d: 't' },
-  ta: { d: 't', g: 'k', b: 'p', c: 's', z: 'l' },
+  ta: { d: 't', g: 'k', b: 'p', bh: 'p', c: 's', z: 'l' },
 };
 
-const SPELT_EITHER_WAY = /ee|oo|[bcdfgqvwxyz]/g;
+const SPELT_EITHER_WAY = /ee|oo|bh|[bcdfgqvwxyz]/g;
 const ASPIRATION = /(?<=[^aeiou])h+/g;
 const REPEATS = /(.)\1+/g;
 const STRETCHED = /(.)\1{2,}/g;

@@ -59,7 +59,7 @@ test('the everyday vocabulary outranks a dictionary, and its earlier row wins a 
         { native: 'कम', spellings: ['kam'], gloss: 'less' },
         { native: 'काम', spellings: ['kaam', 'kam'], gloss: 'work' },
       ],
-      grammar: { verbStems: [], verbEndings: [], caseEndings: [] },
+      grammar: { verbStems: [], verbEndings: [], caseEndings: [], senses: [] },
       crowd: [
         ['काम', 'desire'],
         ['भारत', 'india'],

@@ -1,6 +1,7 @@
 import { INDIAN_LANGUAGES, type IndianLanguage } from '../../models/languages.ts';
 import { foldWord } from '../../models/text/fold.ts';
 import type { GrammarRows, GrammarRules } from '../../models/translation/grammar.ts';
+import type { Place } from '../../models/translation/senses.ts';
 import { type Corpora, type Row, writtenData } from '../corpora.ts';
 import type { DictionarySources } from './dictionaries.ts';
 
@@ -25,7 +26,6 @@ export interface GlossSources extends DictionarySources {
   readonly parallel: readonly (readonly [romanized: string, english: string])[];
 }
 
-const NO_ENGLISH = '-';
 // A word in a few thousand sentences is worth many in all of Wikipedia, and more so in chat.
 const RUNNING_TEXT_WEIGHT = 5;
 const CHAT_WEIGHT = 200;
@@ -34,6 +34,9 @@ const FEWEST_CAPITALS = 3;
 
 const wiktionaryPath = (language: IndianLanguage): string => `dictionaries/wiktionary-${language}.tsv`;
 
+/** A hyphen stands for no English at all. */
+const written = (gloss: string): string => (gloss === '-' ? '' : gloss);
+
 const counts = (rows: readonly Row[]): Map<string, number> =>
   new Map(rows.map(([word, count]) => [word, Number(count)]));
 
@@ -41,16 +44,20 @@ export function everydayWords(language: IndianLanguage): EverydayWord[] {
   return writtenData(`vocabulary/${language}.tsv`).map(([native, spellings, gloss]) => ({
     native: foldWord(native),
     spellings: spellings.split(' '),
-    gloss: gloss === NO_ENGLISH ? '' : gloss,
+    gloss: written(gloss),
   }));
 }
 
 export function grammarRules(language: IndianLanguage): GrammarRules {
-  const rows = (file: string): GrammarRows =>
-    writtenData(`vocabulary/${file}.tsv`)
-      .filter(([code]) => code === language)
-      .map(([, spellings, english]) => [spellings, english]);
-  return { verbStems: rows('verb-stems'), verbEndings: rows('verb-endings'), caseEndings: rows('case-endings') };
+  const rows = (file: string): Row[] =>
+    writtenData(`vocabulary/${file}.tsv`).filter(([code]) => code === language);
+  const pairs = (file: string): GrammarRows => rows(file).map(([, spellings, english]) => [spellings, english]);
+  return {
+    verbStems: pairs('verb-stems'),
+    verbEndings: pairs('verb-endings'),
+    caseEndings: pairs('case-endings'),
+    senses: rows('senses').map(([, spellings, place, cues, gloss]) => [spellings, place as Place, cues, written(gloss)]),
+  };
 }
 
 /** The English words that edited text nearly always gives a capital, even between lower-case words. */

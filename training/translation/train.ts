@@ -87,6 +87,9 @@ export function buildGlossWeights(
   const everyday = firstWins(
     sources.everyday.flatMap(({ spellings, gloss }) => spellings.map((spelling) => [spelling, gloss] as const)),
   );
+  const { verb } = createGrammar(sources.grammar);
+  const attested = new Map(mostVotedFirst(bySpelling));
+  const aligned = alignedGlosses(sources, (word) => attested.has(word) || verb(word) !== undefined);
   const allSounds = firstWins([
     ...[...everyday]
       .map(([word, gloss]) => [soundKey(word, language), gloss] as const)
@@ -98,15 +101,12 @@ export function buildGlossWeights(
   const sound = new Map([...allSounds].slice(0, MOST_SOUND_KEYS));
 
   // A spelling needs a row of its own only where neither the grammar nor its sound gives its gloss.
-  const { verb } = createGrammar(sources.grammar);
-  const attested = new Map(mostVotedFirst(bySpelling));
   const spelt = [...attested]
     .filter(([word, { value, votes }]) =>
       verb(word) === undefined ? sound.get(soundKey(word, language)) !== value : votes >= OUTWEIGHS_VERB,
     )
     .slice(0, MOST_SPELLINGS)
     .map(([word, { value }]) => [word, value] as const);
-  const aligned = alignedGlosses(sources, (word) => attested.has(word) || verb(word) !== undefined);
 
   return {
     meta: {
