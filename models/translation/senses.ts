@@ -8,7 +8,11 @@ export type Place = 'previous' | 'next' | 'earlier' | 'later';
 export type SenseRule = readonly [spellings: string, place: Place, cues: string, gloss: string];
 
 /** The gloss that its neighbours give the token `at`, if any. `glosses` are the usual ones of all the tokens. */
-export type SenseChooser = (tokens: readonly Token[], glosses: readonly (string | null)[], at: number) => string | undefined;
+export type SenseChooser = (
+  tokens: readonly Token[],
+  glosses: readonly (string | null)[],
+  at: number,
+) => string | undefined;
 
 interface Sense {
   readonly step: number;

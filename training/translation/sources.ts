@@ -49,14 +49,18 @@ export function everydayWords(language: IndianLanguage): EverydayWord[] {
 }
 
 export function grammarRules(language: IndianLanguage): GrammarRules {
-  const rows = (file: string): Row[] =>
-    writtenData(`vocabulary/${file}.tsv`).filter(([code]) => code === language);
+  const rows = (file: string): Row[] => writtenData(`vocabulary/${file}.tsv`).filter(([code]) => code === language);
   const pairs = (file: string): GrammarRows => rows(file).map(([, spellings, english]) => [spellings, english]);
   return {
     verbStems: pairs('verb-stems'),
     verbEndings: pairs('verb-endings'),
     caseEndings: pairs('case-endings'),
-    senses: rows('senses').map(([, spellings, place, cues, gloss]) => [spellings, place as Place, cues, written(gloss)]),
+    senses: rows('senses').map(([, spellings, place, cues, gloss]) => [
+      spellings,
+      place as Place,
+      cues,
+      written(gloss),
+    ]),
   };
 }
 
