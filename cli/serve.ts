@@ -9,12 +9,12 @@ import { createTelemetry } from '../functions/shared/telemetry.ts';
 import { openServices } from '../lookup/services.ts';
 import { createAnalyzer } from '../models/analyzer.ts';
 import { KhichdiError } from '../models/errors.ts';
+import { type AnalyzerFlags, readAnalyzerFlags, withAnalyzerFlags } from './analyzer-options.ts';
 
-interface ServeOptions {
+interface ServeOptions extends AnalyzerFlags {
   readonly port: number;
   readonly host: string;
   readonly cors?: string;
-  readonly weights?: string;
   readonly quiet?: boolean;
 }
 
@@ -35,11 +35,11 @@ function accessOn(host: string): Access {
   });
 }
 
-async function serve({ port, host, cors, weights, quiet }: ServeOptions): Promise<void> {
+async function serve({ port, host, cors, quiet, ...flags }: ServeOptions): Promise<void> {
   const access = accessOn(host);
-  const analyzer = createAnalyzer({ weights });
+  const analyzer = createAnalyzer(await readAnalyzerFlags(flags));
   const lookups = createLookupCounter();
-  const services = openServices(process.env, { analyzer, weights, onEvent: lookups.onEvent });
+  const services = openServices(process.env, { analyzer, weights: flags.weights, onEvent: lookups.onEvent });
   const { log } = createTelemetry('api');
   const logRequest = createRequestLog((lines) => process.stdout.write(lines));
   const app = createApp({
@@ -58,14 +58,13 @@ async function serve({ port, host, cors, weights, quiet }: ServeOptions): Promis
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void close());
 }
 
-export const command = new Command('serve')
+export const command = withAnalyzerFlags(new Command('serve'))
   .description('Runs the HTTP API, with a page to try it at /. Each request is logged on standard output.')
   .option('-p, --port <number>', 'the port; 0 takes any free one', portNumber, 8080)
   .option('--host <address>', 'the address; any but loopback needs KHICHDI_API_KEY', '127.0.0.1')
   .addOption(
     new Option('--cors <origins>', 'origins whose pages may call the API, with commas').env('KHICHDI_CORS_ORIGINS'),
   )
-  .option('--weights <folder>', 'use the models that `khichdi train` wrote there')
   .option('-q, --quiet', "log only the server's own faults")
   .addHelpText('after', "\nExample:\n  khichdi serve\n  curl -d 'kya haal hai' localhost:8080/v1/annotate")
   .action(serve);
