@@ -8,6 +8,7 @@ import { openStore, type Store, type StoreSettings } from '../store/index.ts';
 import { checkSettings } from '../store/settings.ts';
 import { withDeadline } from './deadline.ts';
 import type { OnEvent } from './events.ts';
+import { Failure } from './failure.ts';
 import { guardStore } from './guarded-store.ts';
 import { mentionsOf, resolvedAnnotation, resolvedEntities } from './linking/annotations.ts';
 import type { Mention } from './linking/ranking.ts';
@@ -33,7 +34,7 @@ export interface Linker {
   link(this: void, annotation: Annotation): Promise<Annotation>;
   /** The same for many messages, whose names share requests and one deadline. */
   linkAll(this: void, annotations: readonly Annotation[]): Promise<Annotation[]>;
-  /** Looks up one name with no message around it. Its type is its page's, or `other`. */
+  /** Looks up one name with no message around it. Its type is its page's, or `other`; its confidence is its link's score. */
   lookUp(this: void, name: string): Promise<Entity>;
 }
 
@@ -105,8 +106,10 @@ export function createLinker(options: LinkerOptions = {}): Linker {
       checkText(name);
       const mention: Mention = { name: name.trim(), type: undefined, doubtful: true, context: [] };
       const [resolution] = await resolve([mention]);
-      const entity: Entity = { text: name, start: 0, end: name.length, type: 'other', confidence: 1 };
-      return resolvedEntities(entity, mention, Array.isArray(resolution) ? undefined : resolution)[0];
+      const whole = Array.isArray(resolution) ? undefined : resolution;
+      const choice = whole instanceof Failure ? undefined : whole;
+      const entity: Entity = { text: name, start: 0, end: name.length, type: 'other', confidence: choice?.score ?? 0 };
+      return resolvedEntities(entity, mention, whole)[0];
     },
   };
 }

@@ -50,6 +50,7 @@ const OVERRULED_TYPE = -2.5;
 const MIN_SCORE = 0.65;
 // Below this size, one page being longer than another says little.
 const STUB_BYTES = 4000;
+const FAMOUS_BYTES = 50_000;
 const MIN_TYPE_PROBABILITY = 0.1;
 
 const isClose = ({ match }: Candidate): boolean => match === 'own' || match === 'same';
@@ -60,10 +61,17 @@ export function fitsType({ type }: Mention, { probabilities }: Subject): boolean
   return type === undefined || probabilities[type] >= MIN_TYPE_PROBABILITY;
 }
 
-/** A place stands for its team or government, an institution for its campus, and a product for its maker. */
-export function standsFor({ type }: Mention, subject: Subject): boolean {
-  const pair = new Set([type, subject.type]);
-  return pair.has('organization') && (pair.has('location') || (pair.has('other') && !subject.generic));
+/** Whether the article under a name's own title may be meant, though it is not of the type that the tagger gave. */
+function outweighsType(mention: Mention, subject: Subject): boolean {
+  const { name, type, doubtful } = mention;
+  if (type === 'person') {
+    // More likely a stranger than a foreign village, a song or a Sanskrit word.
+    const famous = subject.page.bytes >= FAMOUS_BYTES && resemblance(name, subject.page.title) === 'same';
+    return doubtful && (famous || !isOneWord(mention) || (subject.indian && subject.type !== 'other'));
+  }
+  if (doubtful || !isOneWord(mention)) return true;
+  // A city stands for its team, an institution for its campus, and a product for its maker.
+  return subject.type !== 'person' && !(type === 'location' && subject.type === 'other');
 }
 
 /** Whether the pages show that people go by this word as their given name, so that it could be anybody. */
@@ -79,11 +87,7 @@ function isPossible(mention: Mention, candidate: Candidate, candidates: readonly
   const { subject, match, listed } = candidate;
   if (subject.kind !== 'article' || match === undefined) return false;
   if (subject.generic && mention.type !== 'other') return false;
-  if (!fitsType(mention, subject)) {
-    // A name that the tagger took for a person's is more likely a stranger than a foreign village or a song.
-    const overruled = mention.doubtful && (mention.type !== 'person' || (subject.indian && subject.type !== 'other'));
-    if (!isClose(candidate) || !(overruled || standsFor(mention, subject))) return false;
-  }
+  if (!fitsType(mention, subject)) return isClose(candidate) && outweighsType(mention, subject);
   if (isClose(candidate) || match === 'alias' || match === 'spelling') return true;
   if (subject.type === 'person') return match === 'last-word' || (match === 'initials' && listed === true);
   if (match === 'initials') return true;
@@ -123,9 +127,9 @@ export function choose(mention: Mention, candidates: readonly Candidate[], unrea
   if (possible.length === 0) return undefined;
   const fitting = possible.filter(({ subject }) => fitsType(mention, subject));
   const evidence = possible.map(({ subject, match, rank, listed }) => {
-    // A surname means one of its bearers only if they stand out among all that the search found.
-    const rivals =
-      match === 'last-word' ? candidates : fitting.filter((rival) => rival.subject.indian || !subject.indian);
+    // A surname's bearer, or a namesake abroad, must stand out among all that the search found.
+    const farFetched = match === 'last-word' || (match !== 'own' && !subject.indian);
+    const rivals = farFetched ? candidates : fitting.filter((rival) => rival.subject.indian || !subject.indian);
     return (
       MATCH[match as keyof typeof MATCH] +
       (listed ? LISTED : 0) +

@@ -7,7 +7,7 @@ import { Failure } from '../failure.ts';
 import type { Encyclopedia } from '../wikipedia/encyclopedia.ts';
 import type { Page } from '../wikipedia/pages.ts';
 import { readingsOf, withoutCourtesies } from './parts.ts';
-import { type Candidate, type Choice, choose, fitsType, type Mention, standsFor } from './ranking.ts';
+import { type Candidate, type Choice, choose, fitsType, type Mention } from './ranking.ts';
 import { shortlist, toCandidates } from './shortlist.ts';
 import { readSubject, type Subject } from './subject.ts';
 import { titlesFor } from './titles.ts';
@@ -75,8 +75,10 @@ export function createResolver(encyclopedia: Encyclopedia, typer: PageTyper): Re
     const choice = choose(mention, own) ?? (inCapitals ? undefined : choose(mention, own.slice(0, 1)));
     if (choice === undefined) return undefined;
     const { subject } = choice;
-    if (fitsType(mention, subject)) return subject.indian || !(contested || subject.generic) ? choice : undefined;
-    return subject.indian && !contested && (mention.doubtful || standsFor(mention, subject)) ? choice : undefined;
+    const plain = fitsType(mention, subject)
+      ? subject.indian || !(contested || subject.generic)
+      : subject.indian && !contested;
+    return plain ? choice : undefined;
   }
 
   /** Parts count only by an article of their own, and a lone word never as a person: "Rohan Tendulkar" is not Sachin. */
@@ -133,9 +135,13 @@ export function createResolver(encyclopedia: Encyclopedia, typer: PageTyper): Re
       const hasPage = ownCandidates(whole.name, pages).length > 0;
       const mention = hasPage ? whole : { ...whole, name: withoutCourtesies(whole.name) };
       const own = ownCandidates(mention.name, pages);
-      const resolution = failureAmong(forms(whole), pages) ?? settle(mention, own);
-      if (resolution === undefined) unsettled.push({ whole, mention, own });
-      else resolutions.set(whole, resolution);
+      const failure = failureAmong(forms(whole), pages);
+      const choice = settle(mention, own);
+      // A given name that may be something else, as Anand is a city, is so only by an Indian article of its own.
+      if (mention.doubtful && typer.isGivenName(mention.name))
+        resolutions.set(whole, failure ?? (choice?.subject.indian ? choice : undefined));
+      else if (failure ?? choice) resolutions.set(whole, failure ?? choice);
+      else unsettled.push({ whole, mention, own });
     }
     await pLimit(GROUPS_AT_ONCE).map(inBatches(unsettled, SEARCHES_A_GROUP), async (group) => {
       for (const [at, resolution] of (await refine(group, signal)).entries())

@@ -1,6 +1,6 @@
 import type { Findings } from '../wikipedia/search.ts';
 import type { Candidate } from './ranking.ts';
-import type { Subject } from './subject.ts';
+import { INDIA, type Subject } from './subject.ts';
 import { nameWords, type Resemblance, resemblance } from './titles.ts';
 
 export interface Entry {
@@ -45,7 +45,7 @@ export function shortlist(name: string, { hits, options }: Findings): Shortlist 
   });
   const priority = ({ title, rank, match }: Entry): number => {
     if (rank !== undefined && (match !== undefined || rank < TOP_HITS)) return 0;
-    return /\bIndian?\b/.test(title) && match !== undefined ? 1 : 2 + looseness(match);
+    return INDIA.test(title) && match !== undefined ? 1 : 2 + looseness(match);
   };
   const entries = all
     .filter(

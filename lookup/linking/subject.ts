@@ -27,7 +27,7 @@ const DEFINES_NAME =
 const GIVEN_NAME = /\b(?:given|first|personal|masculine|feminine|unisex|male|female) names?\b/i;
 const ALIAS =
   /(?:[(;,]|\b(?:known as|called|formerly|or|abbreviated(?: as| to)?|abbr\.|nicknamed|initials))\s*["“]?([\p{Lu}][^(),;"“”]{1,40}?)["”]?(?=[),;]| (?:is|was|or)\b)/gu;
-const INDIA = new RegExp(
+export const INDIA = new RegExp(
   `\\b(?:${[
     'India|(?<!West |American )Indian(?! (?:reservation|tribe|Ocean|Territory))|Bollywood|Hindi|Bengali|Gujarati|Kannada',
     'Malayalam|Marathi|Tamil|Telugu|Hindu|Delhi|Andhra|Assam|Bihar|Chhattisgarh|Goa|Gujarat|Haryana|Himachal|Jharkhand',

@@ -13,7 +13,7 @@ export type Resemblance =
 
 const SEPARATORS = /[\s._,'’-]+/u;
 const QUALIFIER = /\s*\(.*\)$|, .*$/;
-const GENERIC_ENDING = / (?:Inc\.?|Limited|Ltd\.?|Company|Corporation|Group|district|River)$/;
+const GENERIC_ENDING = / (?:Inc\.?|Limited|Ltd\.?|Company|Corporation|Group|City|district|River)$/;
 const SMALL_WORDS = new Set(['of', 'the', 'and', 'for', 'in', 'on', 'de', '&']);
 const MAX_ACRONYM_LETTERS = 8;
 const MAX_LEADING_ACRONYM_LETTERS = 4;

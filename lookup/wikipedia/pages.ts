@@ -63,9 +63,13 @@ const PROPERTIES = {
   cllimit: 'max',
 };
 
-/** False where MediaWiki would read part of the text as a separator, a section or markup. */
+/** False where MediaWiki would read part of the text as a separator, a section or markup, or would rewrite it. */
 export function isTitle(text: string): boolean {
-  return /^[^|#<>[\]{}%\p{Cc}\p{Cs}]+$/u.test(text) && Buffer.byteLength(text) <= 255;
+  return (
+    /^[^|#<>[\]{}%\p{Cc}\p{Cs}\p{Cn}\ufffd]+$/u.test(text) &&
+    text === text.normalize() &&
+    Buffer.byteLength(text) <= 255
+  );
 }
 
 export function batchTitles(titles: readonly string[]): string[][] {

@@ -123,7 +123,9 @@ describe('a patient linker', () => {
     wikipedia.fault = 'down';
     const { titles } = linker({
       patient: true,
-      onEvent: ({ type }) => void (type === 'failure' && (wikipedia.fault = undefined)),
+      onEvent({ type }) {
+        if (type === 'failure') wikipedia.fault = undefined;
+      },
     });
     expect(await titles('[L delhi]')).toEqual(['Delhi']);
   });

@@ -77,6 +77,7 @@ test.each([
   [' AAP ', 'Aam Aadmi Party', 'organization'],
   ['sholay', 'Sholay', 'other'],
   ['dhoni', 'MS Dhoni', 'person'],
+  ['rohan', undefined, 'other'],
   ['tanmayee', undefined, 'other'],
   ['', undefined, 'other'],
 ])('lookUp(%j)', async (name, title, type) => {

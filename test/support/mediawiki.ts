@@ -58,11 +58,9 @@ export async function startMediaWiki(pages = WIKI_PAGES) {
   const maintain = (script: string, ...args: string[]) =>
     promisify(execFile)('php', [join(MEDIAWIKI, 'maintenance', script), ...args], { env });
 
-  await maintain(
-    'install.php',
-    ...['--dbtype=sqlite', `--dbpath=${folder}`, `--confpath=${folder}`, `--server=${origin}`, '--scriptpath='],
-    ...['--pass=only-for-this-test', '--extensions=TextExtracts', 'Test', 'Admin'],
-  );
+  const places = [`--dbpath=${folder}`, `--confpath=${folder}`, `--server=${origin}`, '--scriptpath='];
+  const choices = ['--dbtype=sqlite', '--pass=only-for-this-test', '--extensions=TextExtracts'];
+  await maintain('install.php', ...places, ...choices, 'Test', 'Admin');
   writeFileSync(join(folder, 'words.php'), MAGIC_WORDS);
   appendFileSync(config, EXTRA_SETTINGS);
   const files = pages.map((page) => {

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { createLinker, createMemoryStore } from '../../lookup/index.ts';
 import { LINKING_CASES, message, titlesOf } from '../lookup/messages.ts';
@@ -22,7 +23,9 @@ function countingLinker() {
     ...wiki.settings,
     store: createMemoryStore(),
     linkDeadlineMs: 120_000,
-    onEvent: ({ type }) => void (type === 'request' && counted.requests++),
+    onEvent({ type }) {
+      if (type === 'request') counted.requests++;
+    },
   });
   return Object.assign(counted, { link });
 }
@@ -46,6 +49,27 @@ test('leads and categories are followed through their continuations', async () =
   const { entities } = await linker.link(message(CROWD.map(({ title }) => `[P? ${title}]`).join(' ')));
   expect(entities.map(({ link }) => link?.description)).toEqual(CROWD.map(({ title }) => `${title} exists`));
   expect(linker.requests).toBe(2);
+});
+
+test('no odd name spoils the batch that it is in', async () => {
+  const piece = fc.oneof(
+    fc.string({ unit: 'binary', minLength: 1, maxLength: 2 }),
+    fc.constantFrom(
+      ...'Delhi Talk: User: Media: Special: wikipedia: : _ / .. ~~~ &lt; & " ǰ ß İ ﬁ ़ क़ \u200e \u00a0 ::1'.split(' '),
+    ),
+  );
+  const names = fc
+    .sample(fc.array(piece, { minLength: 1, maxLength: 4 }), { seed: 1, numRuns: 300 })
+    .map((pieces) => pieces.join(''));
+  const { linkAll } = createLinker({
+    ...wiki.settings,
+    store: createMemoryStore(),
+    patient: true,
+    wikipediaRate: 10_000,
+    linkDeadlineMs: 120_000,
+  });
+  const linked = await linkAll(names.map((name) => message(`[L ${name}]`)));
+  expect(linked.flatMap(({ entities }) => entities).filter(({ linkError }) => linkError)).toEqual([]);
 });
 
 async function linkByCommand(text: string) {
