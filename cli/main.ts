@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import type { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { KhichdiError } from '../models/errors.ts';
 import { JOBS } from '../models/jobs.ts';
 
 interface Subcommand {
@@ -30,6 +31,9 @@ Examples:
 
 Run "khichdi COMMAND --help" for a command's options.`;
 
+const OPTION = /^-[-a-z]/i;
+const TAKES_ANY_NAME = /^(-[cfo]|--(column|file|output|weights|names))$/;
+
 /** The arguments, with the default subcommand spelt out where they name none. */
 function withSubcommand(args: string[]): string[] {
   const [first, second] = args;
@@ -38,14 +42,22 @@ function withSubcommand(args: string[]): string[] {
   if (first === 'help' && args.length === 1) return ['--help'];
   if (first === 'help' && args.length === 2 && SUBCOMMANDS.has(second)) return [second, '--help'];
   if (SUBCOMMANDS.has(first) || ['-h', '--help', '-V', '--version'].includes(first)) return args;
-  return ['annotate', ...args];
+  // Labelling the word "translate" is never what `khichdi --format jsonl translate ...` meant.
+  const late = args.find((arg, at) => JOBS.some((job) => job === arg) && !TAKES_ANY_NAME.test(args[at - 1]));
+  if (late === undefined || !first.startsWith('-') || args.includes('--')) return ['annotate', ...args];
+  throw new KhichdiError('COMMAND_MISPLACED', {
+    problem: `The command ${late} comes after an option.`,
+    remedy: `Put it first: khichdi ${late} [options].`,
+    value: late,
+  });
 }
 
-async function run(args: string[]): Promise<void> {
+async function run(): Promise<void> {
+  const args = withSubcommand(process.argv.slice(2));
   const [first, ...words] = args;
   const job = JOBS.find((name) => name === first);
   // A bare sentence has nothing to parse, and the parser would be a fifth of its time.
-  if (job === undefined || words.length === 0 || words.some((word) => word.startsWith('-'))) return parse(args);
+  if (job === undefined || words.length === 0 || words.some((word) => OPTION.test(word))) return parse(args);
   await (await import('./task.ts')).runTask(job, words, {});
 }
 
@@ -65,8 +77,11 @@ async function parse(args: string[]): Promise<void> {
   await program.parseAsync(args, { from: 'user' });
 }
 
-async function fail(error: unknown): Promise<void> {
-  (await import('./failure.ts')).reportFailure(error);
+let failure: Promise<void> | undefined;
+
+/** A full disk fails both the stream and whatever writes to it, and is told once. */
+function fail(error: unknown): Promise<void> {
+  return (failure ??= import('./failure.ts').then(({ reportFailure }) => reportFailure(error)));
 }
 
 // With EPIPE, whoever reads our output has seen enough, as in `khichdi ... | head`.
@@ -75,4 +90,4 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   void fail(error).then(() => process.exit());
 });
 
-await run(withSubcommand(process.argv.slice(2))).catch(fail);
+await run().catch(fail);

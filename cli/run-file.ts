@@ -123,7 +123,9 @@ async function* withProgress(run: FileRun, input: Input): AsyncIterable<Uint8Arr
   const progress = (await import('./terminal/progress.ts')).startProgress(input.stats?.size);
   try {
     for await (const bytes of run.output) {
-      progress.update(input.bytesRead(), run.report().rows);
+      const { rows, rowsRead } = run.report();
+      // Reading runs ahead of the work.
+      progress.update(input.bytesRead() * (rows / Math.max(rowsRead, 1)), rows);
       yield bytes;
     }
   } finally {

@@ -14,7 +14,7 @@ import { type OutsideServices, runJob } from './jobs.ts';
 import type { FileOptions } from './options.ts';
 import { chooseFormat, createWriter, holdsWordLabels } from './output/index.ts';
 import type { Plan, Writer } from './output/writer.ts';
-import { addTally, emptyTally, type Summary, summarize } from './summary.ts';
+import { createLedger, type FileReport, type Ledger } from './report.ts';
 
 /** Something that finishes several batches at once, as threads do. */
 export interface Crew {
@@ -43,16 +43,6 @@ export interface FileRequest extends OutsideServices {
   readonly crew?: (bench: Workbench) => Crew;
 }
 
-export interface FileReport {
-  readonly rows: number;
-  readonly badRows: number;
-  readonly firstBadRows: readonly BadRow[];
-  /** The rows that kept their offline result because a service failed, and the first reason. */
-  readonly shortfalls: number;
-  readonly shortfallReason?: string;
-  readonly summary?: Summary;
-}
-
 export interface FileRun {
   /** How the input was understood. */
   readonly layout: Layout;
@@ -66,7 +56,6 @@ export interface FileRun {
   report(): FileReport;
 }
 
-const KEPT_BAD_ROWS = 100;
 const BATCH_ROWS = 1000;
 /** Few enough that a linker's cache holds a batch's names, and that output keeps coming under a rate limit. */
 const ONLINE_BATCH_ROWS = 200;
@@ -114,9 +103,9 @@ async function start(request: FileRequest, source: Readable): Promise<FileRun> {
     online: request.linker !== undefined || request.translator !== undefined,
     summary: request.summary ?? false,
   };
-  const { record, report } = createLedger(request);
+  const ledger = createLedger(plan.summary, request.onBadRow);
   const bench = { analyzer, plan, writer: request.writer ?? createWriter(plan) };
-  const plain = Readable.from(produce(request, bench, rows, record), { objectMode: false });
+  const plain = Readable.from(produce(request, bench, rows, ledger), { objectMode: false });
   const gzip = options.gzip ?? gzipped;
   return {
     layout,
@@ -125,7 +114,7 @@ async function start(request: FileRequest, source: Readable): Promise<FileRun> {
     contentType: gzip ? 'application/gzip' : FILE_TYPES[format].contentType,
     // A generator's own stream could not close while it waits for input.
     output: pipeline(plain, gzip ? createGzip({ level: GZIP_LEVEL }) : new PassThrough(), () => {}),
-    report,
+    report: ledger.report,
   };
 }
 
@@ -139,17 +128,17 @@ async function* produce(
   request: FileRequest,
   bench: Workbench,
   batches: Batches<Row>,
-  record: (finished: Finished) => void,
+  ledger: Ledger,
 ): AsyncIterable<Uint8Array> {
   const { start, end } = bench.writer;
   const crew = chooseCrew(request, bench);
-  const pieces = Readable.from(cut(batches, bench.plan.online ? ONLINE_BATCH_ROWS : BATCH_ROWS));
+  const pieces = Readable.from(cut(batches, bench.plan.online ? ONLINE_BATCH_ROWS : BATCH_ROWS, ledger));
   try {
     if (start) yield Buffer.from(start);
     const { concurrency } = crew;
     for await (const finished of pieces.map((rows) => crew.finish(rows), { concurrency })) {
       request.signal?.throwIfAborted();
-      record(finished);
+      ledger.record(finished);
       if (finished.bytes.length > 0) yield finished.bytes;
     }
     if (end) yield Buffer.from(end);
@@ -158,8 +147,9 @@ async function* produce(
   }
 }
 
-async function* cut(batches: Batches<Row>, size: number): Batches<Row> {
+async function* cut(batches: Batches<Row>, size: number, ledger: Ledger): Batches<Row> {
   for await (const rows of batches) {
+    ledger.countRead(rows.length);
     for (let at = 0; at < rows.length; at += size) {
       // Input that is already in memory never waits, and would keep timers and signals from ever firing.
       await setImmediate();
@@ -168,31 +158,4 @@ async function* cut(batches: Batches<Row>, size: number): Batches<Row> {
   }
 }
 
-function createLedger({ summary, onBadRow }: FileRequest): {
-  record: (finished: Finished) => void;
-  report: () => FileReport;
-} {
-  const counts = { rows: 0, badRows: 0, shortfalls: 0, shortfallReason: undefined as string | undefined };
-  const firstBadRows: BadRow[] = [];
-  const tally = emptyTally();
-  return {
-    record(finished) {
-      counts.rows += finished.rows;
-      counts.shortfalls += finished.shortfalls.length;
-      counts.shortfallReason ??= finished.shortfalls.at(0);
-      for (const badRow of finished.badRows) {
-        if (counts.badRows++ < KEPT_BAD_ROWS) firstBadRows.push(badRow);
-        onBadRow?.(badRow);
-      }
-      if (finished.tally) addTally(tally, finished.tally);
-    },
-    report: () => ({
-      ...counts,
-      firstBadRows,
-      // Sorting the names is too dear for a progress bar that only wants the counts.
-      get summary() {
-        return summary ? summarize(tally) : undefined;
-      },
-    }),
-  };
-}
+export type { FileReport };

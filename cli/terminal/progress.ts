@@ -1,7 +1,7 @@
-import { SingleBar } from 'cli-progress';
+import cliProgress from 'cli-progress';
 
 export interface Progress {
-  update(bytesRead: number, rows: number): void;
+  update(bytesDone: number, rows: number): void;
   stop(): void;
 }
 
@@ -11,12 +11,11 @@ const QUIET_MS = 300;
 /** A bar on standard error. Without the input's `size`, it has only the count and the rate. */
 export function startProgress(size: number | undefined): Progress {
   const counts = '{rows} rows, {rate} a second';
-  const bar = new SingleBar({
-    format: size === undefined ? counts : `{bar} {percentage}%  ${counts}, {eta_formatted} left`,
+  const bar = new cliProgress.SingleBar({
+    format: size === undefined ? counts : `{bar} {percentage}%  ${counts}, {left} left`,
     barsize: 20,
     barCompleteChar: '█',
     barIncompleteChar: '░',
-    etaBuffer: 500,
     clearOnComplete: true,
     // Leaves the terminal's wrapping alone, so that nothing needs restoring after Ctrl-C.
     linewrap: true,
@@ -24,15 +23,17 @@ export function startProgress(size: number | undefined): Progress {
   });
   const started = performance.now();
   return {
-    update(bytesRead, rows) {
+    update(bytesDone, rows) {
       const elapsed = performance.now() - started;
-      if (elapsed < QUIET_MS) return;
+      if (elapsed < QUIET_MS || rows === 0) return;
+      const secondsLeft = Math.ceil((elapsed / 1000) * ((size ?? 0) / bytesDone - 1));
       const payload = {
         rows: rows.toLocaleString('en'),
         rate: Math.round((1000 * rows) / elapsed).toLocaleString('en'),
+        left: cliProgress.Format.TimeFormat(secondsLeft, { autopadding: false }, 1),
       };
-      if (bar.isActive) bar.update(bytesRead, payload);
-      else bar.start(size ?? Infinity, bytesRead, payload);
+      if (bar.isActive) bar.update(bytesDone, payload);
+      else bar.start(size ?? Infinity, bytesDone, payload);
     },
     stop: () => bar.stop(),
   };
