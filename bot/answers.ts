@@ -8,7 +8,7 @@ import { NAMES_AT_ONCE, spend } from './allowances.ts';
 import type { Request } from './requests.ts';
 import { NO_WORDS } from './texts.ts';
 import type { Reply, Turn } from './turn.ts';
-import { articles, distinctNames, meaning, overview, questionVerdict, wordByWord } from './wording.ts';
+import { articles, distinctNames, meaning, overview, questionVerdict, SCRIPT_LENGTH, wordByWord } from './wording.ts';
 
 const MAX_NAME_LENGTH = 100;
 
@@ -27,18 +27,20 @@ export function answerPlainText({ bot: { analyzer } }: Turn, { text }: Request):
   const annotation = analyzer.annotate(text);
   const isIndian = hasIndianWords(annotation);
   const isKnown = annotation.language !== null && annotation.language !== 'O';
+  const native = isIndian ? analyzer.transliterate(text).text : text;
   const buttons = [
     isIndian && button('English meaning', 'translate'),
     (isKnown || annotation.entities.length > 0) && button('Word by word', 'tag'),
     annotation.entities.length > 0 && button('Look up names on Wikipedia', 'who'),
+    native !== text && native.length > SCRIPT_LENGTH && button('All of it in its own script', 'script'),
   ];
   return {
     text: overview({
       annotation,
-      transliteration: isIndian ? analyzer.transliterate(text) : undefined,
+      native: native === text ? undefined : native,
       classification: isKnown ? analyzer.classify(text) : undefined,
     }),
-    keyboard: keyboard(buttons, isIndian ? 2 : 1),
+    keyboard: keyboard(buttons, isIndian && native.length <= SCRIPT_LENGTH ? 2 : 1),
   };
 }
 

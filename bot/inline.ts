@@ -8,6 +8,8 @@ import { splitLanguage } from './requests.ts';
 import type { Turn } from './turn.ts';
 
 const RESPELLINGS = 5;
+// So few words seldom show their language, so every script is offered.
+const FEW_WORDS = 2;
 
 type Offer = readonly [text: string, description: string];
 
@@ -33,13 +35,13 @@ function offers({ transliterate }: Analyzer, query: string): Offer[] {
   const { language, text } = /^[a-z]+:/i.test(query) ? splitLanguage(query) : { text: query };
   const best = transliterate(text, { language });
   const whole = (code: string): string => transliterate(text, { language: code, all: true }).text;
-  const found: Offer[] = [];
-  if (isIndianLanguage(best.language)) {
-    const name = languageName(best.language);
-    found.push([best.text, name], [whole(best.language), `${name}, English words too`], ...respellings(text, best));
-  }
-  // A word or two seldom shows its language.
-  if (language === undefined) found.push(...INDIAN_LANGUAGES.map((code): Offer => [whole(code), languageName(code)]));
+  const main = isIndianLanguage(best.language) ? best.language : undefined;
+  const found: Offer[] = [[best.text, main ? languageName(main) : 'In its own script']];
+  if (main) found.push([whole(main), `${languageName(main)}, English words too`]);
+  found.push(...respellings(text, best));
+  const isInDoubt = best.words.length === 0 || text.split(/\s+/).length <= FEW_WORDS;
+  if (language === undefined && isInDoubt)
+    found.push(...INDIAN_LANGUAGES.map((code): Offer => [whole(code), languageName(code)]));
   return found.filter(([offer], at) => offer !== text && found.findIndex(([other]) => other === offer) === at);
 }
 

@@ -28,7 +28,7 @@ const EXAMPLES = [
 
 export const APOLOGY = 'Sorry, something went wrong on my side, and I could not answer that.';
 export const HINT = 'I can only read text: type a message, or send a .txt or .csv file.';
-export const NO_WORDS = 'I see no words in that. Try a sentence, such as “kal meeting hai kya”.';
+export const NO_WORDS = 'That is too little for me to go on. Try a sentence, such as “kal meeting hai kya”.';
 export const SOURCE_GONE = 'The message that this button belongs to is gone. Please send it again.';
 export const BUTTON_GONE = 'This button no longer works. Please send the message again.';
 export const UNKNOWN_COMMAND = 'I don’t know that command. /help lists those that I do.';

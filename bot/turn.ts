@@ -1,6 +1,7 @@
 import { Context } from 'telegraf';
 import type { FmtString } from 'telegraf/format';
 import type { Convenience, Message, Update, UserFromGetMe } from 'telegraf/types';
+import type { OnEvent } from '../lookup/events.ts';
 import type { Services } from '../lookup/services.ts';
 import type { Analyzer } from '../models/analyzer.ts';
 import { CallFailure, Client } from './client.ts';
@@ -9,6 +10,13 @@ import type { BotSettings } from './settings.ts';
 
 /** Facts hold no text, name or user id. An error's message may, unless it is a `KhichdiError`. */
 export type Log = (message: string, facts: Record<string, string | number | undefined>, error?: unknown) => void;
+
+/** A user hears only that a service failed. The reason, which may name a setting, is for the operator. */
+export function logFailures(log: Log): OnEvent {
+  return (event) => {
+    if (event.type === 'failure') log(`A call to ${event.service} failed: ${event.reason}`, {});
+  };
+}
 
 export interface BotOptions {
   readonly token: string;

@@ -6,13 +6,12 @@ import { languageName } from '../models/languages.ts';
 import { ANSWER_TYPES } from '../models/questions/answer-types.ts';
 import type { Classification } from '../models/questions/classifier.ts';
 import type { Translation } from '../models/translation/glosser.ts';
-import type { Transliteration } from '../models/transliteration/transliterator.ts';
 import { clip } from './fit.ts';
 import { count, listed, NO_WORDS } from './texts.ts';
 
 // What keeps a reply to about one screen of a phone.
 const STRETCHES_LENGTH = 120;
-const SCRIPT_LENGTH = 500;
+export const SCRIPT_LENGTH = 500;
 const WORD_LENGTH = 24;
 const NAME_LENGTH = 50;
 const DESCRIPTION_LENGTH = 250;
@@ -38,7 +37,7 @@ export function lines(parts: readonly Line[], separator = '\n'): FmtString {
   );
 }
 
-export const labelled = (label: string, content: string | FmtString): FmtString => fmt`${bold(`${label}:`)} ${content}`;
+const labelled = (label: string, content: string | FmtString): FmtString => fmt`${bold(`${label}:`)} ${content}`;
 
 const percent = (share: number): string => (share < 0.005 ? 'under 1%' : `${Math.round(share * 100)}%`);
 const oneLine = (text: string, length: number): string => clip(text.replaceAll(/\s+/g, ' '), length);
@@ -51,17 +50,18 @@ function byShare(languages: Annotation['languages']): [language: string, share: 
 }
 
 /** "Hindi 80% and English 20%". */
-export function languagesLine(languages: Annotation['languages']): Line {
-  const shares = byShare(languages);
-  if (shares.length === 0) return undefined;
-  if (shares.length > 1) {
-    return labelled(
-      'Languages',
-      listed(shares.map(([language, share]) => `${languageName(language)} ${percent(share)}`)),
-    );
-  }
-  const [[only]] = shares;
-  return labelled('Language', only === 'O' ? 'not one that I know' : languageName(only));
+function languagesLine(languages: Annotation['languages']): Line {
+  const [main, ...others] = byShare(languages);
+  if (main === undefined) return undefined;
+  const [first] = main;
+  if (others.length === 0) return labelled('Language', first === 'O' ? 'not one that I know' : languageName(first));
+  // The largest takes what rounding leaves, so that the shares add up.
+  const rest = others.reduce((left, [, share]) => left - Math.round(share * 100), 100) / 100;
+  const shares = [[first, rest] as const, ...others];
+  return labelled(
+    'Languages',
+    listed(shares.map(([language, share]) => `${languageName(language)} ${percent(share)}`)),
+  );
 }
 
 /** The runs of words in each language. Names and punctuation inside a run stay in it. */
@@ -95,29 +95,23 @@ function namesLine(entities: readonly Entity[]): Line {
   return labelled(names.length === 1 ? 'Name' : 'Names', names.slice(0, NAMES_LISTED).join(', ') + more);
 }
 
-// As `code`, the text is copied by a tap, and Telegram makes no link or mention of any part of it.
-function scriptLine({ text, language }: Transliteration, length: number): FmtString {
-  const label = language === null ? 'In its own script' : `In ${languageName(language)}`;
-  return labelled(label, code(clip(text, length)));
-}
-
 const answerType = ({ type }: Classification): string => ANSWER_TYPES[type] ?? type;
 
 export interface Findings {
   readonly annotation: Annotation;
-  readonly transliteration?: Transliteration;
+  /** The text in its own script, where that differs. */
+  readonly native?: string;
   readonly classification?: Classification;
 }
 
 /** The reply to a plain message: only the lines that have something to say. */
-export function overview({ annotation, transliteration, classification }: Findings): string | FmtString {
-  const isConverted = transliteration !== undefined && transliteration.text !== annotation.text;
+export function overview({ annotation, native, classification }: Findings): string | FmtString {
   const reply = lines([
     languagesLine(annotation.languages),
     ...stretchLines(annotation),
     namesLine(annotation.entities),
-    isConverted && scriptLine(transliteration, SCRIPT_LENGTH),
-    isConverted && transliteration.text.length > SCRIPT_LENGTH && 'Reply /script to your message for all of it.',
+    // As `code`, the text is copied by a tap, and Telegram makes no link or mention of any part of it.
+    native !== undefined && labelled('In its own script', code(clip(native, SCRIPT_LENGTH))),
     classification?.isQuestion && labelled('Asks for', answerType(classification)),
   ]);
   return reply.text ? reply : NO_WORDS;
@@ -172,7 +166,10 @@ export function articles(entities: readonly Entity[], leftOut = 0): FmtString {
     const name = nameOf(entity);
     if (entity.link === undefined) {
       const missing = entity.linkStatus === 'no-article';
-      return labelled(name, missing ? 'I found no article that fits.' : 'I can’t reach Wikipedia now. Try again soon.');
+      return labelled(
+        name,
+        missing ? 'I found no article that fits.' : 'Wikipedia is busy or out of reach. Try again soon.',
+      );
     }
     const { title, url, description } = entity.link;
     const heading = link(clip(title, 2 * NAME_LENGTH), url);

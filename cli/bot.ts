@@ -4,7 +4,7 @@ import { Client } from '../bot/client.ts';
 import { poll } from '../bot/polling.ts';
 import { leftForBotFather, registerMenu, SETUP_MS } from '../bot/profile.ts';
 import { botSettings, readToken } from '../bot/settings.ts';
-import type { Log } from '../bot/turn.ts';
+import { type Log, logFailures } from '../bot/turn.ts';
 import { openServices } from '../lookup/services.ts';
 import { createAnalyzer } from '../models/analyzer.ts';
 import { KhichdiError } from '../models/errors.ts';
@@ -39,7 +39,7 @@ async function run({ takeOver, ...flags }: Options): Promise<void> {
   const settings = readSettings(botSettings, process.env);
   const { telegramUrl } = settings;
   const analyzer = createAnalyzer(await readAnalyzerFlags(flags));
-  const services = openServices(process.env, { analyzer, weights: flags.weights });
+  const services = openServices(process.env, { analyzer, weights: flags.weights, onEvent: logFailures(log) });
 
   const client = new Client({ token, telegramUrl, deadline: Date.now() + SETUP_MS });
   const me = await client.getMe();

@@ -2,6 +2,7 @@ import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2, Context
 import type { Update } from 'telegraf/types';
 import { createBot } from '../bot/bot.ts';
 import { botSettings, type Credentials, parseCredentials } from '../bot/settings.ts';
+import { logFailures } from '../bot/turn.ts';
 import { lazy } from '../models/lazy.ts';
 import { readSettings } from '../store/settings.ts';
 import { bundledAnalyzer } from './shared/analyzer.ts';
@@ -16,7 +17,10 @@ type Result = APIGatewayProxyStructuredResultV2;
 const SECRET_HEADER = 'x-telegram-bot-api-secret-token';
 const { log, measure } = createTelemetry('telegram');
 const lookups = createLookupCounter();
-const deployedServices = lazy(() => openDeployedServices({ onEvent: lookups.onEvent }));
+const listeners = [lookups.onEvent, logFailures(log)];
+const deployedServices = lazy(() =>
+  openDeployedServices({ onEvent: (event) => listeners.forEach((hear) => hear(event)) }),
+);
 
 /** Undefined until the setup command has run, and while the secret cannot be read: Telegram resends what is refused. */
 async function readCredentials(): Promise<Credentials | undefined> {

@@ -1,12 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { CloudFormationClient, DescribeStacksCommand } from '@aws-sdk/client-cloudformation';
-import {
-  CreateSecretCommand,
-  GetSecretValueCommand,
-  PutSecretValueCommand,
-  ResourceNotFoundException,
-  SecretsManagerClient,
-} from '@aws-sdk/client-secrets-manager';
+import { GetSecretValueCommand, PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import { Command } from 'commander';
 import { Client } from '../bot/client.ts';
 import { leftForBotFather, registerMenu, SETUP_MS, UPDATE_TYPES } from '../bot/profile.ts';
@@ -33,11 +27,6 @@ function awsFailure(doing: string): (cause: Error) => never {
   };
 }
 
-function unlessMissing(error: unknown): undefined {
-  if (error instanceof ResourceNotFoundException) return undefined;
-  throw error;
-}
-
 async function readOutputs({ stack, region, profile }: Options): Promise<{ url: string; secretId: string }> {
   const { Stacks } = await new CloudFormationClient({ region, profile })
     .send(new DescribeStacksCommand({ StackName: stack }))
@@ -56,13 +45,12 @@ async function readOutputs({ stack, region, profile }: Options): Promise<{ url: 
 
 /** Stores the token, and gives the webhook's secret. */
 async function storeToken(secrets: SecretsManagerClient, id: string, token: string, username: string): Promise<string> {
-  const stored = await secrets.send(new GetSecretValueCommand({ SecretId: id })).catch(unlessMissing);
-  const before = parseCredentials(stored?.SecretString ?? '');
+  const stored = await secrets.send(new GetSecretValueCommand({ SecretId: id }));
+  const before = parseCredentials(stored.SecretString ?? '');
   // Running functions keep the old value for a few minutes, so the secret changes only with the token.
   const webhookSecret = before?.token === token ? before.webhookSecret : randomBytes(32).toString('base64url');
   const SecretString = JSON.stringify({ token, webhookSecret, username } satisfies Credentials);
-  const put = await secrets.send(new PutSecretValueCommand({ SecretId: id, SecretString })).catch(unlessMissing);
-  if (put === undefined) await secrets.send(new CreateSecretCommand({ Name: id, SecretString }));
+  await secrets.send(new PutSecretValueCommand({ SecretId: id, SecretString }));
   return webhookSecret;
 }
 

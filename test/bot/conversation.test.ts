@@ -13,7 +13,7 @@ describe('a plain message', () => {
       '• Hindi: kal Delhi me Modi ka / tha',
       '• English: speech',
       'Names: Delhi (place), Modi (person)',
-      'In Hindi: कल Delhi में Modi का speech था',
+      'In its own script: कल Delhi में Modi का speech था',
     ]);
     expect(labels(reply)).toEqual(['English meaning', 'Word by word', 'Look up names on Wikipedia']);
     expect(reply.reply_to_message.text).toBe('kal Delhi me Modi ka speech tha');
@@ -23,13 +23,24 @@ describe('a plain message', () => {
   test.each([
     ['see you soon', 'Language: English', ['Word by word']],
     ['Modi Modi', 'Name: Modi (person)', ['Word by word', 'Look up names on Wikipedia']],
-    ['kahan hai?', 'Language: Hindi\nIn Hindi: कहाँ है?\nAsks for: a place', ['English meaning', 'Word by word']],
+    [
+      'kahan hai?',
+      'Language: Hindi\nIn its own script: कहाँ है?\nAsks for: a place',
+      ['English meaning', 'Word by word'],
+    ],
     ['ਸਤ ਸ੍ਰੀ', 'Language: not one that I know', []],
-    ['😂 !!', expect.stringContaining('I see no words'), []],
+    ['😂 !!', expect.stringContaining('too little'), []],
   ])('%s gets only the lines and buttons that apply', async (text, expected, buttons) => {
     const reply = await (await startBot()).say(text);
     expect(reply.text).toEqual(expected);
     expect(labels(reply)).toEqual(buttons);
+  });
+
+  test('that is long gets a short reply, and a button for the rest', async () => {
+    const { say, tap } = await startBot();
+    const reply = await say('kya hai '.repeat(512).trim());
+    expect(reply.text).toMatch(/^.{1,600}…$/s);
+    expect((await tap(reply, 'All of it')).text).toBe('क्या है '.repeat(512).trim());
   });
 
   test('keeps markup as text', async () => {
@@ -135,7 +146,7 @@ describe('commands', () => {
     ['/question kal tha', expect.stringMatching(/^That does not read like a question.* may ask /)],
     ['/who Sachin Tendulkar?', 'Sachin Tendulkar\nAbout Sachin Tendulkar'],
     ['/who Nobody', 'Nobody: I found no article that fits.'],
-    ['/who Name0', expect.stringContaining('can’t reach Wikipedia')],
+    ['/who Name0', expect.stringContaining('out of reach')],
     [`/who ${'long '.repeat(30)}`, expect.stringContaining('too long for a name')],
     ['/constructor', expect.stringContaining('I don’t know that command')],
   ])('%j', async (text, expected) => {
@@ -189,7 +200,7 @@ describe('in a group', () => {
     const { say, tap } = await startBot();
     const where = { chat: GROUP, is_topic_message: true, message_thread_id: 900 };
     const first = await say(`@${BOT.username}, kya hai`, where);
-    expect(first.text).toBe('Language: Hindi\nIn Hindi: क्या है');
+    expect(first.text).toBe('Language: Hindi\nIn its own script: क्या है');
     const answers = [
       first,
       await say('kal', { ...where, replyTo: first.message_id }),
@@ -215,10 +226,16 @@ describe('inline', () => {
     return { ...answer, texts: answer.results.map((result: Json) => result.input_message_content.message_text) };
   }
 
-  test('offers the best spelling, then alternatives, then other scripts', async () => {
+  test('offers the best spelling, then alternatives', async () => {
     const { texts, is_personal } = await offered('kal kya haal ');
-    expect(texts.slice(0, 4)).toEqual(['कल क्या हाल', 'कल क्या हॉल', 'काल क्या हाल', 'bn(kal) bn(kya) bn(haal)']);
+    expect(texts).toEqual(['कल क्या हाल', 'कल क्या हॉल', 'काल क्या हाल']);
     expect(is_personal).toBe(true);
+  });
+
+  test('offers every script for a word or two', async () => {
+    const { texts } = await offered('kya Modi');
+    expect(texts.slice(0, 3)).toEqual(['क्या Modi', 'क्या hi(Modi)', 'bn(kya) bn(Modi)']);
+    expect(texts).toHaveLength(9);
   });
 
   test('takes a language before a colon', async () => {

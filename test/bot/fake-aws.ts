@@ -1,9 +1,7 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { FAKE_AWS_ENV } from '../support/dynalite.ts';
+import { FAKE_AWS_ENV } from '../support/aws-env.ts';
+import { listenOnLoopback } from '../support/loopback.ts';
 
 /** As much of CloudFormation and Secrets Manager as the bot's setup and webhook use, for the length of a test. */
 export async function startFakeAws() {
@@ -26,25 +24,22 @@ export async function startFakeAws() {
     ];
   }
 
-  function secretsManager(action: string, { SecretId, Name, SecretString }: Record<string, string>): [number, string] {
-    if (!action.endsWith('CreateSecret') && !secrets.has(SecretId)) {
+  function secretsManager({ SecretId, SecretString }: Record<string, string>): [number, string] {
+    if (!secrets.has(SecretId)) {
       return [400, JSON.stringify({ __type: 'ResourceNotFoundException' })];
     }
-    if (SecretString !== undefined) secrets.set(SecretId ?? Name, SecretString);
+    if (SecretString !== undefined) secrets.set(SecretId, SecretString);
     return [200, JSON.stringify({ SecretString: secrets.get(SecretId) })];
   }
 
-  const server = createServer((request, response) => {
+  const { origin, close } = await listenOnLoopback((request, response) => {
     void text(request).then((body) => {
-      const action = request.headers['x-amz-target'] as string | undefined;
-      const [status, reply] = action
-        ? secretsManager(action, JSON.parse(body))
+      const [status, reply] = request.headers['x-amz-target']
+        ? secretsManager(JSON.parse(body))
         : describeStacks(new URLSearchParams(body).get('StackName') ?? '');
       response.writeHead(status).end(reply);
     });
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
-  const env = { ...FAKE_AWS_ENV, AWS_ENDPOINT_URL: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
-  return { stacks, secrets, env };
+  });
+  onTestFinished(close);
+  return { stacks, secrets, env: { ...FAKE_AWS_ENV, AWS_ENDPOINT_URL: origin } };
 }

@@ -1,7 +1,6 @@
 import { EventEmitter, once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
+import { listenOnLoopback } from './loopback.ts';
 
 export const TOKEN = '7000000001:AAFakeTokenForTests_only-0123456789';
 export const BOT = { id: 7000000001, is_bot: true, first_name: 'Khichdi', username: 'KhichdiBot' };
@@ -147,7 +146,7 @@ export async function startFakeTelegram() {
     },
   };
 
-  const server = createServer((request, response) => {
+  const { origin: url, close } = await listenOnLoopback((request, response) => {
     const refuse = (status: number, description: string, retry_after?: number) =>
       response
         .writeHead(status)
@@ -176,9 +175,7 @@ export async function startFakeTelegram() {
       state.violations.push(error.message);
       refuse(400, `Bad Request: ${error.message}`);
     });
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  });
 
   const update = (content: Json) => ({ update_id: ++lastId, ...content });
 
@@ -214,10 +211,7 @@ export async function startFakeTelegram() {
       state.queue.push(...updates);
       events.emit('update');
     },
-    async close() {
-      server.closeAllConnections();
-      await new Promise((resolve) => server.close(resolve));
-    },
+    close,
   });
 }
 
