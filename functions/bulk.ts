@@ -12,7 +12,11 @@ const WIND_UP_MS = 20_000;
 const FIRST_RETRY_SECONDS = 15;
 
 const { log, measure } = createTelemetry('bulk');
-const sqs = new SQSClient({ maxAttempts: 1, requestHandler: { connectionTimeout: 2000, socketTimeout: 3000 } });
+const sqs = new SQSClient({
+  useQueueUrlAsEndpoint: false,
+  maxAttempts: 1,
+  requestHandler: { connectionTimeout: 2000, socketTimeout: 3000 },
+});
 
 async function processAndReport(upload: Upload, messageId: string, clock: Clock): Promise<void> {
   const startedAt = Date.now();

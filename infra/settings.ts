@@ -78,12 +78,14 @@ function givenSettings(context: Context): Record<string, string> {
       field: unknown,
     });
   }
-  return Object.fromEntries(entries.map(([name, value]) => [name, asText(value)]).filter(([, text]) => text !== ''));
+  // An empty list is not "unset": as an allow-list, that would let everyone in.
+  const set = entries.filter(([, value]) => value !== '' && value !== null);
+  return Object.fromEntries(set.map(([name, value]) => [name, asText(value)]));
 }
 
 function asText(value: unknown): string {
   if (Array.isArray(value)) return value.map(asText).join(',');
-  return typeof value === 'string' ? value.trim() : JSON.stringify(value ?? undefined) || '';
+  return typeof value === 'string' ? value.trim() : JSON.stringify(value);
 }
 
 function asVariables(schema: z.ZodObject, given: Record<string, string>): Variables {

@@ -71,7 +71,9 @@ export async function write(
   check: (held: Written | undefined) => Promise<void>,
 ): Promise<void> {
   // A client of its own, so that the step added here touches no other write.
-  const client = new S3Client({ requestHandler: s3.config.requestHandler, credentials: s3.config.credentials });
+  const { requestHandler, credentials } = s3.config;
+  // Each part's signature has its SHA-256 already, so a CRC would only cost time.
+  const client = new S3Client({ requestHandler, credentials, requestChecksumCalculation: 'WHEN_REQUIRED' });
   client.middlewareStack.add(
     (next, { commandName = '' }) =>
       async (call) => {

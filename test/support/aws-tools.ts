@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { FAKE_AWS_ENV } from './dynalite.ts';
+import { FAKE_AWS_ENV } from './aws-env.ts';
 
 /** The path of a program that .ci/install-aws-tools installs. */
 export function awsTool(path: string) {
@@ -38,7 +38,7 @@ export async function startMoto() {
     url,
     env: awsEnvironment(url),
     client: { endpoint: url, region: FAKE_AWS_ENV.AWS_REGION, credentials },
-    async stop() {
+    async stop(this: void) {
       child.kill('SIGKILL');
       await ended;
     },

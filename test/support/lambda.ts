@@ -50,7 +50,7 @@ export function startFunction(entry: string, env: object) {
     output: () => output,
     /** Its CPU time and peak resident memory, from its start to the end of the last event. */
     usage: () => usage,
-    async stop() {
+    async stop(this: void) {
       child.kill('SIGKILL');
       await ended;
     },
