@@ -38,6 +38,8 @@ function accessOn(host: string): Access {
 async function serve({ port, host, cors, quiet, ...flags }: ServeOptions): Promise<void> {
   const access = accessOn(host);
   const analyzer = createAnalyzer(await readAnalyzerFlags(flags));
+  // Loads the tagger, so that damaged weights stop the start and not the first request.
+  analyzer.languages();
   const lookups = createLookupCounter();
   const services = openServices(process.env, { analyzer, weights: flags.weights, onEvent: lookups.onEvent });
   const { log } = createTelemetry('api');

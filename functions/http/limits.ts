@@ -2,13 +2,13 @@ import { KhichdiError } from '../../models/errors.ts';
 
 /**
  * What one request may hold. Lambda's 6 MB reply is the tightest bound: a character can be a token of its own, which
- * takes over 100 bytes once Lambda has escaped the JSON a second time.
+ * takes about 90 bytes once Lambda has escaped the JSON a second time.
  */
 export const LIMITS = {
   bodyBytes: 1_000_000,
   texts: 1000,
   /** UTF-16 units, in one text and in all of them together. */
-  characters: 40_000,
+  characters: 50_000,
   /** Names found in the texts, with `link`. Each mention counts, as each carries its own link. */
   linkedNames: 100,
   /** With `via`, which costs the operator a call for each text and a fee for each character. */

@@ -24,8 +24,9 @@ export async function readSecret(setting: string): Promise<string> {
   } catch (error) {
     throw unavailable(setting, 'Secrets Manager did not give it', error);
   }
-  if (typeof secret !== 'string' || secret.trim() === '') throw unavailable(setting, 'it holds no text');
-  return secret.trim();
+  if (typeof secret === 'string' && secret.trim() !== '') return secret.trim();
+  (await provider()).clearCache();
+  throw unavailable(setting, 'it holds no text');
 }
 
 function unavailable(setting: string, reason: string, cause?: unknown): KhichdiError {

@@ -16,9 +16,13 @@ export interface Telemetry {
 interface ErrorOutline {
   readonly name: string;
   readonly code?: string;
+  readonly message?: string;
   readonly frames?: readonly string[];
   readonly cause?: ErrorOutline;
 }
+
+/** Our own errors about the operator's set-up, whose messages hold nothing of a user's and say what to mend. */
+const SET_UP_CODES = /^(WEIGHTS_|BAD_SETTING$|SECRET_UNAVAILABLE$)/;
 
 /** An error without its message or fields, which may quote a user's text or a URL with a key in it. */
 function outline(error: unknown, causes = 3): ErrorOutline {
@@ -28,6 +32,7 @@ function outline(error: unknown, causes = 3): ErrorOutline {
   return {
     name,
     code: typeof code === 'string' ? code : undefined,
+    message: SET_UP_CODES.test(String(code)) ? message : undefined,
     frames: messageAt < 0 ? [] : (stack.slice(messageAt + message.length).match(/(?<=^ {4}at ).*/gm) ?? []),
     cause: cause === undefined || causes === 0 ? undefined : outline(cause, causes - 1),
   };

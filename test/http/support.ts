@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer, type OutgoingHttpHeaders, request } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { type OutgoingHttpHeaders, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { COMMAND } from '../support/command.ts';
+import { listenOnLoopback, sendJson } from '../support/loopback.ts';
 
 /** Runs the built `khichdi serve` on a free port, with none of this machine's settings. */
 export async function startServe(args: string[] = [], env = {}) {
@@ -58,25 +58,13 @@ export function gatewayEvent(method: string, path: string, { body = '', headers 
 /** Secrets Manager on loopback. Change `secrets` to change its answers. */
 export async function startFakeSecrets(secrets: Record<string, string>) {
   const reads: string[] = [];
-  const server = createServer((incoming, outgoing) => {
+  const { origin, close } = await listenOnLoopback((incoming, outgoing) => {
     void text(incoming).then((body) => {
       const { SecretId } = JSON.parse(body);
       reads.push(SecretId);
-      const found = SecretId in secrets;
-      outgoing.writeHead(found ? 200 : 400, { 'content-type': 'application/x-amz-json-1.1' });
-      outgoing.end(
-        JSON.stringify(found ? { SecretString: secrets[SecretId] } : { __type: 'ResourceNotFoundException' }),
-      );
+      if (SecretId in secrets) sendJson(outgoing, { SecretString: secrets[SecretId] });
+      else sendJson(outgoing, { __type: 'ResourceNotFoundException' }, 400);
     });
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return {
-    secrets,
-    reads,
-    env: { AWS_ENDPOINT_URL: `http://127.0.0.1:${(server.address() as AddressInfo).port}` },
-    close() {
-      server.closeAllConnections();
-      server.close();
-    },
-  };
+  return { secrets, reads, env: { AWS_ENDPOINT_URL: origin }, close };
 }
