@@ -7,6 +7,7 @@ const CALL_TIMEOUT_MS = 10_000;
 // A wait is of use only if this much is left for the call that follows it.
 const LEAST_CALL_MS = 1000;
 const RETRIES = { retries: 3, minTimeout: 200 };
+const SHUT_OUT = /(not enough|have no) rights|CHAT_WRITE_FORBIDDEN|TOPIC_(CLOSED|DELETED)|thread not found/;
 
 /** Stands in for telegraf's errors, which can hold the token and the outgoing text. */
 export class CallFailure extends KhichdiError {
@@ -14,14 +15,17 @@ export class CallFailure extends KhichdiError {
   /** Telegram's error code, or undefined where no proper answer came. */
   readonly status?: number;
   readonly retryAfterMs: number;
+  /** The bot is blocked, muted or removed, or the topic is closed: somebody's choice, and no fault. */
+  readonly isShutOut: boolean;
 
-  constructor(method: string, refusal?: { error_code: number; parameters?: { retry_after?: number } }) {
+  constructor(method: string, refusal?: TelegramError['response']) {
     const status = refusal?.error_code;
     const [code, problem, remedy] = explain(method, status);
     super(code, { problem, remedy });
     this.method = method;
     this.status = status;
     this.retryAfterMs = 1000 * (refusal?.parameters?.retry_after ?? 0);
+    this.isShutOut = status === 403 || SHUT_OUT.test(refusal?.description ?? '');
   }
 
   static from(method: string, error: unknown): CallFailure {
@@ -37,7 +41,7 @@ export class CallFailure extends KhichdiError {
 const isPassing = (status?: number): boolean => status === undefined || status === 429 || status >= 500;
 
 function explain(method: string, status?: number): [code: string, problem: string, remedy: string] {
-  if (status === 401 || status === 404) {
+  if (status === 401 || (status === 404 && method === 'getMe')) {
     return ['BOT_TOKEN_REFUSED', 'Telegram does not know the bot token.', 'Copy it again from @BotFather (/mybots).'];
   }
   if (status === 409) {
@@ -47,7 +51,7 @@ function explain(method: string, status?: number): [code: string, problem: strin
     const what = status === undefined ? 'gave no proper answer to' : `answered ${status} to`;
     return ['TELEGRAM_UNAVAILABLE', `Telegram ${what} ${method}.`, 'Check the connection, and try again.'];
   }
-  return ['TELEGRAM_REFUSED', `Telegram refused ${method} with status ${status}.`, 'See docs/bot.md.'];
+  return ['TELEGRAM_REFUSED', `Telegram refused ${method} with status ${status}.`, 'Report it if it happens again.'];
 }
 
 export interface ClientOptions {

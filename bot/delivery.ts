@@ -12,7 +12,6 @@ export const MAX_TRIES = 8;
 // Telegram resends an update for up to a day.
 const REMEMBER_MS = 25 * 3_600_000;
 const DONE = 'done';
-const BLOCKED = 403;
 
 /** The store, with this process's memory standing in for each call that fails: a broken table silences no bot. */
 export function withStandIn(store: Store, log: Log): Store {
@@ -56,7 +55,7 @@ export async function attempt(turn: Turn, answer: () => Promise<unknown>): Promi
     await answer();
     return 'handled';
   } catch (error) {
-    if (error instanceof CallFailure && error.status === BLOCKED) return 'handled';
+    if (error instanceof CallFailure && error.isShutOut) return 'handled';
     turn.report('An update could not be answered.', error);
     if (error instanceof CallFailure && error.passing) return 'postponed';
     if (turn.chat) await turn.send({ text: APOLOGY }).catch(() => undefined);

@@ -5,17 +5,16 @@ import { Command } from 'commander';
 import { Client } from '../bot/client.ts';
 import { leftForBotFather, registerMenu, SETUP_MS, UPDATE_TYPES } from '../bot/profile.ts';
 import { botSettings, type Credentials, parseCredentials, readToken } from '../bot/settings.ts';
+import cdk from '../cdk.json' with { type: 'json' };
 import { KhichdiError } from '../models/errors.ts';
 import { readSettings } from '../store/settings.ts';
+import { readStackSettings } from './settings.ts';
 
 interface Options {
   readonly stack: string;
   readonly region?: string;
   readonly profile?: string;
 }
-
-// A new AWS account may run only ten Lambdas at once, and the API needs some of them.
-const MAX_CONNECTIONS = 8;
 
 function awsFailure(doing: string): (cause: Error) => never {
   return (cause) => {
@@ -65,11 +64,7 @@ async function setUp(options: Options): Promise<void> {
   const secrets = new SecretsManagerClient({ region: options.region, profile: options.profile });
   const webhookSecret = await storeToken(secrets, secretId, token, me.username).catch(awsFailure('store the token'));
   console.log(`Stored the token of @${me.username} in Secrets Manager.`);
-  await client.setWebhook(url, {
-    secret_token: webhookSecret,
-    allowed_updates: UPDATE_TYPES,
-    max_connections: MAX_CONNECTIONS,
-  });
+  await client.setWebhook(url, { secret_token: webhookSecret, allowed_updates: UPDATE_TYPES });
   console.log(`Set the webhook to ${url}`);
   await registerMenu(client);
   console.log('Registered the command menu.');
@@ -78,7 +73,7 @@ async function setUp(options: Options): Promise<void> {
 
 const program = new Command('npm run bot:setup --')
   .description('Connect a Telegram bot to the deployed stack. TELEGRAM_BOT_TOKEN holds the token from @BotFather.')
-  .option('--stack <name>', 'the CloudFormation stack', 'Khichdi')
+  .option('--stack <name>', 'the CloudFormation stack', readStackSettings(cdk.context).stackName)
   .option('--region <region>', "the stack's region, in place of the profile's")
   .option('--profile <name>', 'the AWS profile')
   .action(setUp);

@@ -89,9 +89,12 @@ describe('an update', () => {
     expect(await handle({ update_id: 100, poll: {} } as never)).toBe('ignored');
   });
 
-  test('from a user who blocked the bot is no error', async () => {
+  test.each([
+    { status: 403, description: 'Forbidden: bot was blocked by the user' },
+    { status: 400, description: 'Bad Request: not enough rights to send text messages to the chat' },
+  ])('that meets $description is no error', async (fault) => {
     const { handle, telegram, log } = await startBot();
-    telegram.fail('sendMessage', { status: 403, description: 'Forbidden: bot was blocked by the user' });
+    telegram.fail('sendMessage', fault);
     expect(await handle(telegram.message({ text: 'kya' }))).toBe('handled');
     expect(log).not.toHaveBeenCalled();
   });

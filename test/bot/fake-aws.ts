@@ -1,7 +1,11 @@
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
+import cdk from '../../cdk.json' with { type: 'json' };
+import { readStackSettings } from '../../infra/settings.ts';
 import { FAKE_AWS_ENV } from '../support/aws-env.ts';
 import { listenOnLoopback } from '../support/loopback.ts';
+
+export const STACK = readStackSettings(cdk.context).stackName;
 
 /** As much of CloudFormation and Secrets Manager as the bot's setup and webhook use, for the length of a test. */
 export async function startFakeAws() {

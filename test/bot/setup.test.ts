@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { TOKEN } from '../support/fake-telegram.ts';
-import { startFakeAws } from './fake-aws.ts';
+import { STACK, startFakeAws } from './fake-aws.ts';
 import { runSetup } from './processes.ts';
 import { strictTelegram } from './support.ts';
 
@@ -8,7 +8,7 @@ const WEBHOOK = 'https://gateway.example/telegram';
 
 async function deployed() {
   const [telegram, aws] = await Promise.all([strictTelegram(), startFakeAws()]);
-  aws.stacks.set('Khichdi', { TelegramWebhookUrl: WEBHOOK, TelegramSecret: 'bot' });
+  aws.stacks.set(STACK, { TelegramWebhookUrl: WEBHOOK, TelegramSecret: 'bot' });
   aws.secrets.set('bot', 'a placeholder');
   const setUp = (args: string[] = [], env = {}) => runSetup(args, { ...telegram.env, ...aws.env, ...env });
   return { telegram, aws, setUp };
