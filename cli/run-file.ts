@@ -5,7 +5,8 @@ import type { Readable } from 'node:stream';
 import type { BadRow } from '../files/batch.ts';
 import { formatOfName } from '../files/formats.ts';
 import { describeFault, type Writer } from '../files/output/writer.ts';
-import { type FileReport, type FileRequest, type FileRun, processFile } from '../files/process-file.ts';
+import { type FileRequest, type FileRun, processFile } from '../files/process-file.ts';
+import type { FileReport } from '../files/report.ts';
 import { summaryLines } from '../files/summary.ts';
 import { threadCrew } from '../files/threads.ts';
 import { KhichdiError } from '../models/errors.ts';
@@ -28,6 +29,8 @@ interface Input {
 /** Runs a job on `--file`, on standard input, or on messages from the command line that are bound for a file's format. */
 export async function runFile(task: Task, messages: readonly string[]): Promise<void> {
   const { job, flags, analyzer, analyzerOptions } = task;
+  // Notes that nobody reads any more are no reason to lose the output.
+  process.stderr.on('error', () => {});
   const input = openInput(flags.file, messages);
   checkOutput(flags.output, [input.stats ?? [], flags.names === undefined ? [] : statSync(flags.names)].flat());
   const onScreen = flags.output === undefined && process.stdout.isTTY;

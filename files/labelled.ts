@@ -132,13 +132,13 @@ export async function readLabelledTexts(path: string): Promise<LabelledText[]> {
   const records = (await collect(table.records))
     .filter(({ cells }) => !cells.every(isBlank))
     .map((record) => fitRecord(record, table, -1));
-  const columns = table.columns.map((_, index) => records.map(({ cells }) => cells[index]));
+  const columns = table.columns.map((_, index) => records.map(({ cells }) => cells[index] ?? ''));
   const namedLabel = labelColumn(table.columns);
   const textAt = matchingColumns(table.columns).at(0) ?? largest(columns, namedLabel, (cells) => cells.join('').length);
   const labelAt = namedLabel >= 0 ? namedLabel : largest(columns, textAt, (cells) => -new Set(cells).size);
   const spelling = firstSpelling();
   const rows = records.map(({ line, cells, fault }) => {
-    const [label, text] = [spelling(cells[labelAt] ?? ''), cells[textAt].trim()];
+    const [label, text] = [spelling(cells[labelAt] ?? ''), cells[textAt]?.trim()];
     if (fault) throw faultAt(path, line, fault);
     if (label && text) return { line, label, text };
     const message = 'The row does not have both a label and a text. Give it both, or remove it.';

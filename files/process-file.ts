@@ -57,6 +57,7 @@ export interface FileRun {
 }
 
 const BATCH_ROWS = 1000;
+const BATCH_SIZE = 1_000_000;
 /** Few enough that a linker's cache holds a batch's names, and that output keeps coming under a rate limit. */
 const ONLINE_BATCH_ROWS = 200;
 /** The default level would make compression slower than labelling. */
@@ -104,7 +105,7 @@ async function start(request: FileRequest, source: Readable): Promise<FileRun> {
     summary: request.summary ?? false,
   };
   const ledger = createLedger(plan.summary, request.onBadRow);
-  const bench = { analyzer, plan, writer: request.writer ?? createWriter(plan) };
+  const bench = { analyzer, plan, writer: request.writer ?? (await createWriter(plan)) };
   const plain = Readable.from(produce(request, bench, rows, ledger), { objectMode: false });
   const gzip = options.gzip ?? gzipped;
   return {
@@ -132,7 +133,7 @@ async function* produce(
 ): AsyncIterable<Uint8Array> {
   const { start, end } = bench.writer;
   const crew = chooseCrew(request, bench);
-  const pieces = Readable.from(cut(batches, bench.plan.online ? ONLINE_BATCH_ROWS : BATCH_ROWS, ledger));
+  const pieces = Readable.from(cut(batches, batchRows(bench.plan), ledger));
   try {
     if (start) yield Buffer.from(start);
     const { concurrency } = crew;
@@ -147,6 +148,12 @@ async function* produce(
   }
 }
 
+function batchRows({ online, layout }: Plan): number {
+  // However short a row is, its output may hold every column and heading.
+  const leastRowSize = JSON.stringify(layout.columns).length;
+  return Math.min(online ? ONLINE_BATCH_ROWS : BATCH_ROWS, Math.ceil(BATCH_SIZE / leastRowSize));
+}
+
 async function* cut(batches: Batches<Row>, size: number, ledger: Ledger): Batches<Row> {
   for await (const rows of batches) {
     ledger.countRead(rows.length);
@@ -157,5 +164,3 @@ async function* cut(batches: Batches<Row>, size: number, ledger: Ledger): Batche
     }
   }
 }
-
-export type { FileReport };

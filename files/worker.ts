@@ -11,7 +11,7 @@ export interface WorkerSetup {
 }
 
 const { analyzerOptions, plan }: WorkerSetup = workerData;
-const bench = { analyzer: createAnalyzer(analyzerOptions), plan, writer: createWriter(plan) };
+const bench = { analyzer: createAnalyzer(analyzerOptions), plan, writer: await createWriter(plan) };
 
 export default function finishRows(rows: readonly Row[]): Finished {
   return finishOffline(bench, rows);

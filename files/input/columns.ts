@@ -1,5 +1,12 @@
 import { KhichdiError } from '../../models/errors.ts';
 
+export const DELIMITERS = [',', ';', '\t', '|'];
+
+/** Excel's way for a file to state its delimiter. */
+export const DELIMITER_LINE = /^"?sep=([,;\t|])"?$/i;
+
+export const MAX_COLUMNS = 5000;
+
 export type ColumnChoice = string | number | undefined;
 
 const TEXT_WORD =
@@ -31,9 +38,16 @@ export function matchingColumns(columns: readonly string[], choice?: ColumnChoic
   );
 }
 
-/** The position of the text among the columns. */
-export function chooseColumn(columns: readonly string[], choice: ColumnChoice): number {
-  const matches = matchingColumns(columns, choice);
+/** The position of the text among the columns. `holdsText` rules out a count of "comments" beside the "text". */
+export function chooseColumn(
+  columns: readonly string[],
+  choice: ColumnChoice,
+  holdsText: (index: number) => boolean,
+): number {
+  const candidates = columns.map((name, index) =>
+    choice !== undefined || foldName(name) === 'text' || holdsText(index) ? name : '',
+  );
+  const matches = matchingColumns(candidates, choice);
   if (matches.length === 1) return matches[0];
   const number = /^\d+$/.test(String(choice)) ? Number(choice) : 0;
   if (number >= 1 && number <= columns.length) return number - 1;

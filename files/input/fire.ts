@@ -51,6 +51,7 @@ function utteranceAssembler(emit: Emit<Row>): Assembler<Line> {
         'Start each utterance on a new line.',
       );
     }
+    const endsComment = text.includes('-->');
     `${text}\n`.split(MARKUP).forEach((part, index) => {
       const isTag = index % 2 === 1 && /^<[^!]/.test(part);
       if (part === inside) inside = undefined;
@@ -61,7 +62,7 @@ function utteranceAssembler(emit: Emit<Row>): Assembler<Line> {
       } else if (inside === ']]>') add(part);
       else if (inside !== undefined) return;
       else if (part === '<![CDATA[') inside = ']]>';
-      else if (part === '<!--' && (open === undefined || text.includes('-->'))) inside = '-->';
+      else if (part === '<!--' && (open === undefined || endsComment)) inside = '-->';
       else add(decodeXML(part));
       if (open !== undefined) open.fault ??= fault;
     });

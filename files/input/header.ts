@@ -1,13 +1,8 @@
-import { type Batches, peekItems } from './batches.ts';
+import { DELIMITER_LINE, DELIMITERS } from './columns.ts';
 import { type Dialect, recordAssembler, type TableRecord } from './records.ts';
-import { isBlank, type Line, MAX_RECORD_SIZE } from './rows.ts';
+import { isBlank, type Line } from './rows.ts';
 
-export const DELIMITERS = [',', ';', '\t', '|'];
-
-/** Excel's way for a file to state its delimiter. */
-export const DELIMITER_LINE = /^"?sep=([,;\t|])"?$/i;
-
-const SAMPLE_LINES = 100;
+const MOST_NOTES = 10;
 
 /** Whether a row holds the name of a column that the caller is after. */
 export type NameTest = (cells: readonly string[]) => boolean;
@@ -18,20 +13,6 @@ export interface TableShape {
   readonly sample: readonly TableRecord[];
   /** Where the table has no header, its first full row. An empty file has none. */
   readonly header?: TableRecord;
-}
-
-/** The first lines of a file, and the whole file. */
-export function sampleLines(
-  lines: Batches<Line>,
-  isEnough?: (line: Line) => boolean,
-): Promise<[Line[], Batches<Line>]> {
-  let size = 0;
-  let count = 0;
-  return peekItems(lines, (line) => {
-    size += line.text.length + 100;
-    if (!isBlank(line.text)) count++;
-    return count >= SAMPLE_LINES || size > MAX_RECORD_SIZE || isEnough?.(line) === true;
-  });
 }
 
 /** Reads the first lines with each delimiter, and keeps the reading that most looks like a table. */
@@ -83,11 +64,21 @@ function findHeader(records: readonly TableRecord[], isNamed: NameTest): TableRe
   const wordy = full.find(({ cells }) => !cells.some((cell) => /^\s*\d|:\s*$/.test(cell)));
   const named = records.slice(0, wordy && records.indexOf(wordy) + 1).filter(({ cells }) => isNamed(cells));
   const best = named.toSorted((a, b) => filled(b) - filled(a)).at(0);
-  if (best === undefined) return usual > 1 ? full[0] : records[0];
+  if (best === undefined) return usual > 1 ? unusualHeader(records, full[0], isNamed) : records[0];
   if (wordy === undefined || filled(best) > 1 || isBlank(best.cells[0])) return best;
   // A lone "Comments" heads a single column, unless what follows it is plainly a table.
   const below = records.slice(records.indexOf(best) + 1);
   const isTitle =
     below.length > 1 && agreement(below, wordy) > 0.9 && !wordy.cells.some((cell) => cell.startsWith(' '));
   return isTitle ? wordy : best;
+}
+
+/** The first full row, unless it is a note that an empty line parts from the header, or data under an unnamed index. */
+function unusualHeader(records: readonly TableRecord[], firstFull: TableRecord, isNamed: NameTest): TableRecord {
+  const afterGap = records
+    .slice(0, MOST_NOTES + 1)
+    .find(({ line, cells }, index) => index > 0 && line > records[index - 1].line + 1 && isNamed(cells));
+  const above = records[records.indexOf(firstFull) - 1];
+  const hasIndex = above !== undefined && isBlank(above.cells[0]) && filled(above) === firstFull.cells.length - 1;
+  return afterGap ?? (hasIndex ? above : firstFull);
 }

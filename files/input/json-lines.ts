@@ -1,7 +1,7 @@
 import { assemble, type Batches } from './batches.ts';
 import { unreadable } from './bytes.ts';
-import { type ColumnChoice, chooseColumn, matchingColumns } from './columns.ts';
-import { sampleLines } from './header.ts';
+import { type ColumnChoice, chooseColumn, MAX_COLUMNS, matchingColumns } from './columns.ts';
+import { sampleLines } from './lines.ts';
 import { type Fault, isBlank, type Line, type Row, type Rows } from './rows.ts';
 
 const BAD_JSON: Fault = {
@@ -21,19 +21,20 @@ function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+const mayBeText = (value: unknown): boolean => typeof value === 'string' || value === null;
+
 export const isJsonObject = (text: string): boolean => isObject(parseJson(text));
 
-function keysOf({ text }: Line): string[] {
-  const value = parseJson(text);
-  return isObject(value) ? Object.keys(value) : [];
+function keysOf({ text }: Line, isWanted = (_value: unknown): boolean => true): string[] {
+  const object = parseJson(text);
+  return isObject(object) ? Object.keys(object).filter((key) => isWanted(object[key])) : [];
 }
 
 /** `allColumns` reads ahead to learn the fields. Without it, the first line that names the text is answered at once. */
 export async function readJsonLines(source: Batches<Line>, choice: ColumnChoice, allColumns: boolean): Promise<Rows> {
-  const [head, lines] = await sampleLines(
-    source,
-    (line) => !allColumns && matchingColumns(keysOf(line), choice).length > 0,
-  );
+  const namesText = (line: Line): boolean =>
+    matchingColumns(choice === undefined ? keysOf(line, mayBeText) : keysOf(line), choice).length > 0;
+  const [head, lines] = await sampleLines(source, (line) => !allColumns && namesText(line));
   if (/^\s*(\[|\{\s*$)/.test(head.find(({ text }) => !isBlank(text))?.text ?? '')) {
     throw unreadable(
       'FILE_NOT_JSON_LINES',
@@ -41,11 +42,15 @@ export async function readJsonLines(source: Batches<Line>, choice: ColumnChoice,
       "Convert it to JSON Lines, for instance with jq -c '.[]'.",
     );
   }
-  const keys = [...new Set(head.flatMap(keysOf))];
+  const keys = [...new Set(head.flatMap((line) => keysOf(line)))].slice(0, MAX_COLUMNS);
   const columns = keys.length > 0 ? keys : [String(choice ?? 'text')];
   // Later lines may bring other likely names, which must not unsettle what the first one settled.
-  const likely = head.map(keysOf).find((names) => matchingColumns(names, choice).length > 0) ?? columns;
-  const column = likely[chooseColumn(likely, choice)];
+  const telling = head.find(namesText);
+  const fields = telling ? keysOf(telling) : columns;
+  const strings = new Set(
+    keys.length > 0 ? (telling ? [telling] : head).flatMap((line) => keysOf(line, mayBeText)) : columns,
+  );
+  const column = fields[chooseColumn(fields, choice, (index) => strings.has(fields[index]))];
   const rows = assemble<Line, Row>(lines, (emit) => ({
     push: (line) => isBlank(line.text) || emit(toRow(line, column)),
   }));

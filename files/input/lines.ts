@@ -1,11 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import type { Batches } from './batches.ts';
+import { type Batches, peekItems } from './batches.ts';
 import { type ByteOptions, type ByteSource, type Bytes, openBytes, peekBytes } from './bytes.ts';
-import { type Fault, type Line, MAX_RECORD_SIZE, RECORD_TOO_LONG } from './rows.ts';
+import { type Fault, isBlank, type Line, MAX_RECORD_SIZE, RECORD_TOO_LONG } from './rows.ts';
 
 const LF = 0x0a;
 const CR = 0x0d;
 const BYTE_ORDER_MARK = 0xfeff;
+const SAMPLE_LINES = 100;
 const KEPT_OF_LONG_LINE = 1000;
 
 const BAD_ENCODING: Fault = {
@@ -19,6 +20,20 @@ export async function openLines(
 ): Promise<{ lines: Batches<Line>; gzipped: boolean }> {
   const { bytes, gzipped } = await openBytes(source, options);
   return { lines: splitLines(withLineFeeds(bytes)), gzipped };
+}
+
+/** The first lines of a file, and the whole file. */
+export function sampleLines(
+  lines: Batches<Line>,
+  isEnough?: (line: Line) => boolean,
+): Promise<[Line[], Batches<Line>]> {
+  let size = 0;
+  let count = 0;
+  return peekItems(lines, (line) => {
+    size += line.text.length + 100;
+    if (!isBlank(line.text)) count++;
+    return count >= SAMPLE_LINES || size > MAX_RECORD_SIZE || isEnough?.(line) === true;
+  });
 }
 
 /** Old Mac programs end lines with CR alone. In any other file, a stray CR is part of its message. */

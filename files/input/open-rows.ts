@@ -1,12 +1,10 @@
 import { type Format, formatOfName } from '../formats.ts';
 import { type Batches, peekItems } from './batches.ts';
-import { matchingColumns } from './columns.ts';
+import { DELIMITER_LINE, DELIMITERS, matchingColumns } from './columns.ts';
 import { isConllLine, readConll } from './conll.ts';
-import { readFire } from './fire.ts';
-import { DELIMITER_LINE, DELIMITERS } from './header.ts';
 import { isJsonObject, readJsonLines } from './json-lines.ts';
 import { isBlank, type Line, type Rows } from './rows.ts';
-import { readTable, type TableOptions } from './table.ts';
+import type { TableOptions } from './table.ts';
 
 export interface RowOptions extends TableOptions {
   readonly inputFormat?: Format;
@@ -49,8 +47,8 @@ export async function openRows(source: Batches<Line>, name: string | undefined, 
     case 'conll':
       return readConll(lines);
     case 'fire':
-      return readFire(lines);
+      return (await import('./fire.ts')).readFire(lines);
     default:
-      return readTable(lines, format, options);
+      return (await import('./table.ts')).readTable(lines, format, options);
   }
 }

@@ -24,7 +24,7 @@ export interface Line {
 
 /** One message, with all that stood beside it. */
 export interface Row extends Line {
-  /** One for each of the layout's columns. A line of text or of JSON has none. */
+  /** Under the layout's columns, though a short row lacks the last. A line of text or of JSON has none. */
   readonly cells?: readonly string[];
   /** The record as it was written: a JSON object, or the lines of a CoNLL sentence. */
   readonly source?: string;

@@ -1,8 +1,12 @@
 import { assemble, type Batches } from './batches.ts';
-import { type ColumnChoice, chooseColumn, matchingColumns } from './columns.ts';
-import { findShape, type NameTest, sampleLines } from './header.ts';
+import { unreadable } from './bytes.ts';
+import { type ColumnChoice, chooseColumn, MAX_COLUMNS, matchingColumns } from './columns.ts';
+import { findShape, type NameTest } from './header.ts';
+import { sampleLines } from './lines.ts';
 import { type Dialect, recordAssembler, type TableRecord } from './records.ts';
 import { type Fault, isBlank, type Line, type Row, type Rows } from './rows.ts';
+
+const COUNT = /^\d[\d.,]*[km]?$/i;
 
 export interface TableOptions {
   readonly column?: ColumnChoice;
@@ -12,6 +16,8 @@ export interface TableOptions {
 export interface Table {
   readonly delimiter: string;
   readonly columns: readonly string[];
+  /** The first records that are not empty. */
+  readonly sample: readonly TableRecord[];
   /** The records below the header, of any width. */
   readonly records: Batches<TableRecord>;
 }
@@ -22,8 +28,15 @@ export async function openTable(
   { usualDelimiter, isNamed, header }: { usualDelimiter: string; isNamed: NameTest; header: boolean | 'optional' },
 ): Promise<Table> {
   const [head, lines] = await sampleLines(source);
-  const shape = findShape(head, usualDelimiter, isNamed);
+  const shape = findShape(head, usualDelimiter, (cells) => cells.length <= MAX_COLUMNS && isNamed(cells));
   const cells = shape.header?.cells ?? [];
+  if (cells.length > MAX_COLUMNS) {
+    throw unreadable(
+      'TOO_MANY_COLUMNS',
+      `The table has ${cells.length} columns, and the limit is ${MAX_COLUMNS}.`,
+      'Remove those that you do not need.',
+    );
+  }
   const hasHeader = header === 'optional' ? isNamed(cells) : header;
   const dialect: Dialect = { ...shape.dialect, width: cells.length };
   const firstLine = hasHeader ? (shape.header?.line ?? Infinity) + 1 : (shape.sample.at(0)?.line ?? Infinity);
@@ -31,7 +44,12 @@ export async function openTable(
     recordAssembler(dialect, (record) => record.line >= firstLine && emit(record)),
   );
   const columns = hasHeader ? cells : cells.map((_, index) => `column_${index + 1}`);
-  return { delimiter: dialect.delimiter, columns, records };
+  return {
+    delimiter: dialect.delimiter,
+    columns,
+    sample: shape.sample.filter(({ line }) => line >= firstLine),
+    records,
+  };
 }
 
 export async function readTable(lines: Batches<Line>, format: 'csv' | 'tsv', options: TableOptions): Promise<Rows> {
@@ -42,10 +60,13 @@ export async function readTable(lines: Batches<Line>, format: 'csv' | 'tsv', opt
   });
   const { delimiter, records } = table;
   const columns = table.columns.length > 0 ? table.columns : [String(options.column ?? 'text')];
-  const position = chooseColumn(columns, options.column);
+  const position = chooseColumn(columns, options.column, (index) => {
+    const values = table.sample.map(({ cells }) => cells[index] ?? '').filter((cell) => !isBlank(cell));
+    return values.length === 0 || !values.every((cell) => COUNT.test(cell.trim()));
+  });
   const toRow = (record: TableRecord): Row => {
     const { cells, fault } = fitRecord(record, table, position);
-    return { line: record.line, text: cells[position], cells, fault };
+    return { line: record.line, text: cells[position] ?? '', cells, fault };
   };
   const rows = assemble<TableRecord, Row>(records, (emit) => ({ push: (record) => emit(toRow(record)) }));
   return {
@@ -54,14 +75,14 @@ export async function readTable(lines: Batches<Line>, format: 'csv' | 'tsv', opt
   };
 }
 
-/** The record with one cell for each column and nothing lost. It must reach as far as the column at `needed`. */
+/** The record with no more cells than columns, and nothing lost. It must reach as far as the column at `needed`. */
 export function fitRecord(record: TableRecord, { columns, delimiter }: Table, needed: number): TableRecord {
   const { line, cells } = record;
   const width = columns.length;
   if (cells.length === width) return record;
   if (cells.length < width) {
     const fault = cells.length <= needed && !cells.every(isBlank) ? wrongWidth(cells.length, width) : undefined;
-    return { line, cells: columns.map((_, index) => cells[index] ?? ''), fault: record.fault ?? fault };
+    return { line, cells, fault: record.fault ?? fault };
   }
   const used = Math.max(width, cells.findLastIndex((cell) => !isBlank(cell)) + 1);
   // With a single column, a comma can only be part of the text.

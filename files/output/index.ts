@@ -2,21 +2,24 @@ import { KhichdiError } from '../../models/errors.ts';
 import type { JobName } from '../../models/jobs.ts';
 import type { Format } from '../formats.ts';
 import { jsonLinesWriter } from './json-lines.ts';
-import { tableWriter } from './table.ts';
 import { textWriter } from './text.ts';
-import { conllWriter, fireWriter } from './word-labels.ts';
 import type { Plan, Writer } from './writer.ts';
 
-const WRITERS: Readonly<Record<Format, (plan: Plan) => Writer>> = {
-  text: textWriter,
-  csv: tableWriter,
-  tsv: tableWriter,
-  jsonl: jsonLinesWriter,
-  conll: conllWriter,
-  fire: fireWriter,
-};
-
-export const createWriter = (plan: Plan): Writer => WRITERS[plan.format](plan);
+/** The CSV and XML libraries are loaded only by the runs that use them. */
+export async function createWriter(plan: Plan): Promise<Writer> {
+  switch (plan.format) {
+    case 'text':
+      return textWriter();
+    case 'jsonl':
+      return jsonLinesWriter(plan);
+    case 'conll':
+      return (await import('./word-labels.ts')).conllWriter(plan);
+    case 'fire':
+      return (await import('./word-labels.ts')).fireWriter(plan);
+    default:
+      return (await import('./table.ts')).tableWriter(plan);
+  }
+}
 
 export const holdsWordLabels = (format: Format): boolean => format === 'conll' || format === 'fire';
 

@@ -22,7 +22,7 @@ function extendingWriter(plan: Plan): Writer {
   const join = (fields: [key: string, json: string][]): string =>
     fields.flatMap(([key, json]) => (isReplaced(added, key) ? [] : `${JSON.stringify(key)}:${json}`)).join(',');
   const ownFields = ({ cells = [], source }: Row): string => {
-    if (source === undefined) return join(cells.map((cell, index) => [keys[index], JSON.stringify(cell)]));
+    if (source === undefined) return join(keys.map((key, index) => [key, JSON.stringify(cells[index] ?? '')]));
     return source.includes(PREFIX) ? join(members(source)) : source.trim().slice(1, -1).trim();
   };
   const write = (row: Row, ours: object): string => {

@@ -20,7 +20,7 @@ export function tableWriter(plan: Plan): Writer {
   const added = addedColumns(plan);
   const fromJson = layout.format === 'jsonl';
   const columns = fromJson ? [...layout.columns, OTHER_FIELDS] : layout.columns;
-  const isKept = columns.map((name) => !isReplaced(added, name));
+  const kept = columns.flatMap((name, index) => (isReplaced(added, name) ? [] : index));
   // Whoever saved semicolons has an Excel that expects them.
   const delimiter = format === 'tsv' ? '\t' : layout.delimiter === ';' ? ';' : ',';
   const needsQuotes = format === 'tsv' ? false : (cell: unknown) => ANY_DELIMITER.test(String(cell));
@@ -28,7 +28,7 @@ export function tableWriter(plan: Plan): Writer {
   const newline = format === 'tsv' ? '\n' : '\r\n';
 
   const write = (own: readonly string[], ours: readonly unknown[]): string =>
-    Papa.unparse([[...own.filter((_, index) => isKept[index]), ...ours]], config) + newline;
+    Papa.unparse([[...kept.map((index) => own[index]), ...ours]], config) + newline;
   const cellsOf = (row: Row): readonly string[] =>
     fromJson ? jsonCells(row.source ?? '{}', layout.columns) : (row.cells ?? [row.text]);
 

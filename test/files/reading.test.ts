@@ -76,6 +76,7 @@ describe('bytes', () => {
     ['FILE_NOT_TEXT', 'a.txt', Buffer.from('89504e470d0a1a0a0000000d49484452000001', 'hex'), /not plain text/],
     ['FILE_DAMAGED', 'a.txt.gz', gzipSync('kal milte hai\n'.repeat(99)).subarray(0, -9), /cut short/],
     ['FILE_NOT_JSON_LINES', 'a.json', '[{"text":"kal"}]', /jq/],
+    ['TOO_MANY_COLUMNS', 'a.csv', `text${',a'.repeat(5000)}`, /5001 columns/],
     ['FILE_NOT_FIRE', 'a.xml', '<posts><post>kal</post></posts>', /utterance/],
   ])('%s for %s', async (code, name, contents, message) => {
     await expect(run(name, contents)).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
@@ -87,14 +88,17 @@ describe('bytes', () => {
     await expect(run('a.gz', zipped, { maxBytes: 9999 })).rejects.toMatchObject({ code: 'FILE_TOO_LARGE' });
   });
 
-  test.each([Buffer.from, gzipSync])("the source's own failure comes through as itself", async (save) => {
-    const failure = new Error('connection reset');
-    async function* input() {
-      yield save('kal milte hai\n');
-      throw failure;
-    }
-    await expect(run('a.txt', '', { input: Readable.from(input()) })).rejects.toBe(failure);
-  });
+  test.each([(text: string) => Buffer.from(text), gzipSync])(
+    "the source's own failure comes through as itself",
+    async (save) => {
+      const failure = new Error('connection reset');
+      async function* input() {
+        yield save('kal milte hai\n');
+        throw failure;
+      }
+      await expect(run('a.txt', '', { input: Readable.from(input()) })).rejects.toBe(failure);
+    },
+  );
 
   test('an endless line is one bad row', async () => {
     const found = await texts('a.txt', `kal\n${'a'.repeat(MAX_RECORD_SIZE + 1)}\nhaan\n${'a'.repeat(100_001)}\nji`);
@@ -109,6 +113,8 @@ describe('tables', () => {
     ['a title', 'Survey\n\nid,text\n1,haan\n2,kal\n', ['haan', 'kal']],
     ['a padded title', 'Comments,,\nExported:,2026-01-05,\n,,\nid,body,x\n1,haan,\n2,kal,\n', ['haan', 'kal']],
     ['a title that could be a column', 'Comments\nid,text\n1,haan\n2,kal\n', ['haan', 'kal']],
+    ['notes as wide as the table', 'Source,Shop\n\nid,text\n1,haan\n', ['haan']],
+    ['a count named like a text', 'text,comments\nhaan,1.2K\nkal,3\n', ['haan', 'kal']],
     ['an unnamed index', ',text\n0,haan\n1,kal\n', ['haan', 'kal']],
     ['a cell that looks like a heading', 'kind,Review Text\ncomment,haan\npost,kal\n', ['haan', 'kal']],
     ['one column with bare commas', 'text\nhaan, ji\nkal, parso\n', ['haan, ji', 'kal, parso']],
@@ -145,6 +151,8 @@ describe('tables', () => {
   test.each([
     ['COLUMN_UNCLEAR', 'id,text,comment\n1,a,b\n', undefined, '"id", "text", "comment"'],
     ['COLUMN_UNCLEAR', '1,haan ji\n2,kal\n', undefined, '"1", "haan ji"'],
+    ['COLUMN_UNCLEAR', 'title,comments\nhaan,3\n', undefined, '"title", "comments"'],
+    ['COLUMN_UNCLEAR', ',jawab\n0,haan\n1,kal\n', undefined, '"", "jawab"'],
     ['COLUMN_UNCLEAR', 'haan ji\nkal\n', undefined, '"haan ji"'],
     ['COLUMN_UNCLEAR', 'text,text\na,b\n', 'text', '"text", "text"'],
     ['COLUMN_NOT_FOUND', 'Survey\nid;text\n1;a\n', 'body', '"id", "text"'],
@@ -181,6 +189,10 @@ describe('JSON Lines', () => {
       'TEXT_MISSING',
       'TEXT_MISSING',
     ]);
+  });
+
+  test('passes over a likely field that holds no text', async () => {
+    expect(await texts('a.jsonl', '{"comments":[],"body":"kal"}')).toEqual(['kal']);
   });
 
   test("an object's members are found as written", () => {
