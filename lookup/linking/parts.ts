@@ -1,4 +1,5 @@
 import type { Span } from '../../models/annotation.ts';
+import { type Candidate, type Choice, fitsType, type Mention, settle } from './ranking.ts';
 import { nameWords } from './titles.ts';
 
 const MAX_WORDS = 5;
@@ -10,13 +11,8 @@ const COURTESIES = new Set(
   ].flatMap((line) => line.split(' ')),
 );
 
-/** A way to read a name that has no article as a whole. */
-export interface Reading {
-  /** With offsets into the name. */
-  readonly parts: readonly Span[];
-  /** Whether the parts cover the whole name. */
-  readonly complete: boolean;
-}
+/** One part of a span that proved to be two names. Its offsets are into the name. */
+export type LinkedPart = Span & Choice;
 
 function wordsOf(name: string): Span[] {
   return Array.from(name.matchAll(/\S+/g), ({ 0: text, index }) => ({ text, start: index, end: index + text.length }));
@@ -30,23 +26,43 @@ function joined(name: string, words: readonly Span[]): Span {
 /** "Modi" of "PM Modi ji". */
 export function withoutCourtesies(name: string): string {
   const words = wordsOf(name);
+  if (words.length < 2) return name;
   const isProper = ({ text }: Span): boolean => !COURTESIES.has(nameWords(text).join(''));
   const proper = words.slice(words.findIndex(isProper), words.findLastIndex(isProper) + 1);
   return proper.length === 0 ? name : joined(name, proper).text;
 }
 
-/** Two names side by side ("Delhi Mumbai"), and then the stretches of two words or more, longest first. */
-export function readingsOf(name: string): Reading[] {
+/** Each way to cut a name in two, with the longest second part first. */
+function cutsOf(name: string): [Span, Span][] {
   const words = wordsOf(name);
   if (words.length > MAX_WORDS) return [];
-  const readings: Reading[] = [];
-  for (let cut = words.length - 1; cut > 0; cut--) {
-    readings.push({ parts: [joined(name, words.slice(0, cut)), joined(name, words.slice(cut))], complete: true });
+  return words.slice(1).map((_, at) => [joined(name, words.slice(0, at + 1)), joined(name, words.slice(at + 1))]);
+}
+
+export function partsOf(name: string): string[] {
+  return cutsOf(name).flatMap((parts) => parts.map(({ text }) => text));
+}
+
+/** Reads a name that has no article as two names side by side ("Delhi Mumbai"), or as a person's after an epithet. */
+export function linkParts(
+  mention: Mention,
+  ownPages: (part: string) => readonly Candidate[],
+  isGivenName: (word: string) => boolean,
+): Choice | LinkedPart[] | undefined {
+  // "Arjun Sachin Tendulkar" holds his father's name.
+  const startsAsPerson = isGivenName(wordsOf(mention.name)[0].text);
+  const link = (part: Span): LinkedPart | undefined => {
+    const choice = settle({ ...mention, name: part.text, type: undefined }, ownPages(part.text));
+    if (!choice?.subject.confident || isGivenName(part.text)) return undefined;
+    // A lone word is never a person or a work: "Rohan Tendulkar" is not Sachin.
+    const doubted = !/\s/.test(part.text) && ['person', 'other'].includes(choice.subject.type);
+    return doubted ? undefined : { ...part, ...choice };
+  };
+  const fits = ({ subject }: Choice): boolean => mention.doubtful || fitsType(mention, subject);
+  for (const [first, second] of cutsOf(mention.name).map((parts) => parts.map(link))) {
+    if (first && second && (fits(first) || fits(second))) return [first, second];
+    // Words before a person's name describe them. Words added to any other name make it another name.
+    if (second?.subject.type === 'person' && fits(second) && !startsAsPerson) return second;
   }
-  for (let length = words.length - 1; length > 1; length--) {
-    for (let first = 0; first + length <= words.length; first++) {
-      readings.push({ parts: [joined(name, words.slice(first, first + length))], complete: false });
-    }
-  }
-  return readings;
+  return undefined;
 }

@@ -145,3 +145,15 @@ export function choose(mention: Mention, candidates: readonly Candidate[], unrea
   const score = Math.max(...scores);
   return score < MIN_SCORE ? undefined : { subject: possible[scores.indexOf(score)].subject, score };
 }
+
+/** Chooses among the pages under a name's own title, where no search could do better. */
+export function settle(mention: Mention, own: readonly Candidate[]): Choice | undefined {
+  // "Goa" is a state whatever "GOA" lists; but where "Aap" is an article and "AAP" a list, either may be meant.
+  const maybeAcronym = mention.name === mention.name.toUpperCase() || mention.type === 'organization';
+  const contested = own.some(({ subject }, at) => subject.kind !== 'article' && (at === 0 || maybeAcronym));
+  const choice = choose(mention, own) ?? (maybeAcronym ? undefined : choose(mention, own.slice(0, 1)));
+  if (choice === undefined) return undefined;
+  const { indian, generic } = choice.subject;
+  const plain = fitsType(mention, choice.subject) ? indian || !(contested || generic) : indian && !contested;
+  return plain ? choice : undefined;
+}

@@ -1,19 +1,15 @@
 import pLimit from 'p-limit';
-import type { Span } from '../../models/annotation.ts';
 import type { PageTyper } from '../../models/entities/page-typer.ts';
 import { inBatches } from '../../store/batches.ts';
 import type { Outcomes } from '../cache.ts';
 import { Failure } from '../failure.ts';
 import type { Encyclopedia } from '../wikipedia/encyclopedia.ts';
 import type { Page } from '../wikipedia/pages.ts';
-import { readingsOf, withoutCourtesies } from './parts.ts';
-import { type Candidate, type Choice, choose, fitsType, type Mention } from './ranking.ts';
+import { type LinkedPart, linkParts, partsOf, withoutCourtesies } from './parts.ts';
+import { type Candidate, type Choice, choose, type Mention, settle } from './ranking.ts';
 import { shortlist, toCandidates } from './shortlist.ts';
 import { readSubject, type Subject } from './subject.ts';
 import { titlesFor } from './titles.ts';
-
-/** One part of a span that proved to be two names. Its offsets are into the name. */
-export type LinkedPart = Span & Choice;
 
 /** An article, two names with an article each, a failure, or undefined for no article. */
 export type Resolution = Choice | LinkedPart[] | Failure | undefined;
@@ -22,26 +18,29 @@ export type Resolve = (mentions: readonly Mention[], signal: AbortSignal) => Pro
 
 type Pages = Outcomes<Page | null>;
 
-/** A name that needs a search, with the pages under its own title. */
-interface Unsettled {
-  /** As it was typed. */
-  readonly whole: Mention;
+/** What Wikipedia has on a name, for all its mentions in one call. */
+interface Dossier {
+  readonly typed: string;
   /** Without its titles and honorifics, where it has no page with them. */
-  readonly mention: Mention;
+  readonly name: string;
+  /** The pages under its own title. */
   readonly own: readonly Candidate[];
+  readonly failure: Failure | undefined;
 }
+
+/** What a search adds to a dossier. */
+type Refinement = { candidates: readonly Candidate[]; unread: number; pages: Pages } | Failure;
 
 const MAX_NAME_LENGTH = 100;
 // A group's candidates share requests. Groups finish in turn, so a deadline leaves some names linked, not all half done.
 const SEARCHES_A_GROUP = 6;
 const GROUPS_AT_ONCE = 2;
 
+const ownTitles = (name: string): string[] => [...new Set([name, withoutCourtesies(name)])].flatMap(titlesFor);
+
 function failureAmong(titles: readonly string[], pages: Pages): Failure | undefined {
   return titles.map((title) => pages.get(title)).find((page) => page instanceof Failure);
 }
-
-const partTitles = ({ name }: Mention): string[] =>
-  readingsOf(name).flatMap(({ parts }) => parts.flatMap(({ text }) => titlesFor(text)));
 
 /** The procedure of Shah et al.: a name's own page; failing that, a search and the page's options; then its parts. */
 export function createResolver(encyclopedia: Encyclopedia, typer: PageTyper): Resolve {
@@ -56,10 +55,8 @@ export function createResolver(encyclopedia: Encyclopedia, typer: PageTyper): Re
 
   function ownCandidates(name: string, pages: Pages): Candidate[] {
     const found = titlesFor(name).flatMap((title) => subjectOf(title, pages) ?? []);
-    return [...new Map(found.map((subject) => [subject.page.title, subject])).values()].map((subject) => ({
-      subject,
-      match: 'own',
-    }));
+    const distinct = new Map(found.map((subject) => [subject.page.title, subject]));
+    return Array.from(distinct.values(), (subject) => ({ subject, match: 'own' }));
   }
 
   function isWorthAsking({ name, type }: Mention): boolean {
@@ -67,86 +64,70 @@ export function createResolver(encyclopedia: Encyclopedia, typer: PageTyper): Re
     return type !== 'person' || !typer.isGivenName(withoutCourtesies(name));
   }
 
-  /** The name's own article, where no search could do better. */
-  function settle(mention: Mention, own: readonly Candidate[]): Choice | undefined {
-    // "Goa" is a state whatever "GOA" lists; but where "Aap" is an article and "AAP" a list, either may be meant.
-    const inCapitals = mention.name === mention.name.toUpperCase() || mention.type === 'organization';
-    const contested = own.some(({ subject }, at) => subject.kind !== 'article' && (at === 0 || inCapitals));
-    const choice = choose(mention, own) ?? (inCapitals ? undefined : choose(mention, own.slice(0, 1)));
-    if (choice === undefined) return undefined;
-    const { subject } = choice;
-    const plain = fitsType(mention, subject)
-      ? subject.indian || !(contested || subject.generic)
-      : subject.indian && !contested;
-    return plain ? choice : undefined;
-  }
-
-  /** Parts count only by an article of their own, and a lone word never as a person: "Rohan Tendulkar" is not Sachin. */
-  function resolveParts(mention: Mention, pages: Pages): Resolution {
-    for (const { parts, complete } of readingsOf(mention.name)) {
-      const linked = parts.flatMap((part): LinkedPart[] => {
-        const choice = settle({ ...mention, name: part.text, type: undefined }, ownCandidates(part.text, pages));
-        if (choice === undefined || !choice.subject.confident || choice.subject.generic) return [];
-        const lone = !/\s/.test(part.text);
-        const doubted = lone && (['person', 'other'].includes(choice.subject.type) || typer.isGivenName(part.text));
-        return doubted ? [] : [{ ...part, ...choice }];
-      });
-      if (linked.length < parts.length || !linked.some(({ subject }) => fitsType(mention, subject))) continue;
-      if (complete) return linked;
-      // What is added to a person's name is a title. What is added to any other name makes it another name.
-      if (linked[0].subject.type === 'person' && linked[0].end === mention.name.length) return linked[0];
-    }
-    return undefined;
-  }
-
-  async function refine(group: readonly Unsettled[], signal: AbortSignal): Promise<Resolution[]> {
-    const shortlists = await Promise.all(
-      group.map(async ({ whole, mention, own }) => {
-        const lists = own.filter(({ subject }) => subject.kind !== 'article').map(({ subject }) => subject.page.title);
-        const findings = await encyclopedia.search({ name: mention.name, lists }, signal);
-        if (findings instanceof Failure) return findings;
-        const list = shortlist(mention.name, findings);
-        const parts = own.length === 0 ? partTitles(whole) : [];
-        return { ...list, titles: [...list.entries.map(({ title }) => title), ...parts] };
+  async function openDossiers(names: readonly string[], signal: AbortSignal): Promise<Map<string, Dossier>> {
+    const titles = names.map(ownTitles);
+    const pages = await encyclopedia.pages(titles.flat(), signal);
+    return new Map(
+      names.map((typed, at) => {
+        const asTyped = ownCandidates(typed, pages);
+        const name = asTyped.length > 0 ? typed : withoutCourtesies(typed);
+        const own = name === typed ? asTyped : ownCandidates(name, pages);
+        return [typed, { typed, name, own, failure: failureAmong(titles[at], pages) }];
       }),
     );
-    const pages = await encyclopedia.pages(
-      shortlists.flatMap((list) => (list instanceof Failure ? [] : list.titles)),
-      signal,
+  }
+
+  async function refine(group: readonly Dossier[], signal: AbortSignal): Promise<[Dossier, Refinement][]> {
+    const shortlists = await Promise.all(
+      group.map(async ({ typed, name, own }) => {
+        const lists = own.filter(({ subject }) => subject.kind !== 'article').map(({ subject }) => subject.page.title);
+        const findings = await encyclopedia.search({ name, lists }, signal);
+        if (findings instanceof Failure) return findings;
+        const { entries, unread } = shortlist(name, findings);
+        const partTitles = own.length === 0 ? partsOf(typed).flatMap(titlesFor) : [];
+        return { entries, unread, titles: [...entries.map(({ title }) => title), ...partTitles] };
+      }),
     );
-    return group.map(({ whole, mention, own }, at) => {
+    const titles = shortlists.flatMap((list) => (list instanceof Failure ? [] : list.titles));
+    const pages = await encyclopedia.pages(titles, signal);
+    return group.map((dossier, at) => {
       const list = shortlists[at];
-      if (list instanceof Failure) return list;
-      // With a candidate unread, the best of the rest might be the wrong one.
-      const failure = failureAmong(list.titles, pages);
-      if (failure !== undefined) return failure;
-      const candidates = toCandidates(mention.name, own, list.entries, (title) => subjectOf(title, pages));
-      return choose(mention, candidates, list.unread) ?? (own.length === 0 ? resolveParts(whole, pages) : undefined);
+      if (list instanceof Failure) return [dossier, list];
+      const candidates = toCandidates(dossier.name, dossier.own, list.entries, (title) => subjectOf(title, pages));
+      // With a candidate's page missing, the best of the rest might be the wrong one.
+      return [dossier, failureAmong(list.titles, pages) ?? { candidates, unread: list.unread, pages }];
     });
+  }
+
+  function resolveByOwnPage(mention: Mention, { name, own, failure }: Dossier): Resolution | 'needs-search' {
+    if (failure !== undefined) return failure;
+    const choice = settle({ ...mention, name }, own);
+    // A given name may be something else, as Anand is a city, but only by an Indian article of its own.
+    if (mention.doubtful && typer.isGivenName(name)) return choice?.subject.indian ? choice : undefined;
+    return choice ?? 'needs-search';
+  }
+
+  function resolveBySearch(mention: Mention, { name, own }: Dossier, refinement: Refinement): Resolution {
+    if (refinement instanceof Failure) return refinement;
+    const choice = choose({ ...mention, name }, refinement.candidates, refinement.unread);
+    if (choice !== undefined || own.length > 0) return choice;
+    return linkParts(mention, (part) => ownCandidates(part, refinement.pages), typer.isGivenName);
   }
 
   return async (mentions, signal) => {
-    const asked = mentions.filter(isWorthAsking);
-    const forms = ({ name }: Mention): string[] => [name, withoutCourtesies(name)].flatMap(titlesFor);
-    const pages = await encyclopedia.pages(asked.flatMap(forms), signal);
-    const resolutions = new Map<Mention, Resolution>();
-    const unsettled: Unsettled[] = [];
-    for (const whole of asked) {
-      const hasPage = ownCandidates(whole.name, pages).length > 0;
-      const mention = hasPage ? whole : { ...whole, name: withoutCourtesies(whole.name) };
-      const own = ownCandidates(mention.name, pages);
-      const failure = failureAmong(forms(whole), pages);
-      const choice = settle(mention, own);
-      // A given name that may be something else, as Anand is a city, is so only by an Indian article of its own.
-      if (mention.doubtful && typer.isGivenName(mention.name))
-        resolutions.set(whole, failure ?? (choice?.subject.indian ? choice : undefined));
-      else if (failure ?? choice) resolutions.set(whole, failure ?? choice);
-      else unsettled.push({ whole, mention, own });
-    }
-    await pLimit(GROUPS_AT_ONCE).map(inBatches(unsettled, SEARCHES_A_GROUP), async (group) => {
-      for (const [at, resolution] of (await refine(group, signal)).entries())
-        resolutions.set(group[at].whole, resolution);
+    const asked = new Set(mentions.filter(isWorthAsking));
+    const dossiers = await openDossiers([...new Set(Array.from(asked, ({ name }) => name))], signal);
+    const dossierOf = ({ name }: Mention): Dossier => dossiers.get(name)!;
+    const first = mentions.map((mention) =>
+      asked.has(mention) ? resolveByOwnPage(mention, dossierOf(mention)) : undefined,
+    );
+    const unsettled = new Set(mentions.filter((_, at) => first[at] === 'needs-search').map(dossierOf));
+    const groups = inBatches([...unsettled], SEARCHES_A_GROUP);
+    const refinements = new Map((await pLimit(GROUPS_AT_ONCE).map(groups, (group) => refine(group, signal))).flat());
+    return first.map((resolution, at) => {
+      if (resolution !== 'needs-search') return resolution;
+      const dossier = dossierOf(mentions[at]);
+      return resolveBySearch(mentions[at], dossier, refinements.get(dossier)!);
     });
-    return mentions.map((mention) => resolutions.get(mention));
   };
 }

@@ -32,7 +32,7 @@ export interface PageTyper {
   scores(page: PageText): number[];
   type(page: PageText): PageType;
   /** Whether a word is a common given name, and not a common surname too. */
-  isGivenName(word: string): boolean;
+  isGivenName(this: void, word: string): boolean;
 }
 
 const CONFIDENT = 0.9;

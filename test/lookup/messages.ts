@@ -66,6 +66,7 @@ export const LINKING_CASES: [why: string, marked: string, titles: string[]][] = 
   ['a stranger named like a place', '[P Ratnagiri] bola', [NONE]],
   ['titles and honorifics', '[P PM Modi ji] aur [P Shri Narendra Modi]', ['Narendra Modi', 'Narendra Modi']],
   ['a full name inside a longer span', '[P King Virat Kohli] aaya', ['Virat Kohli']],
+  ["a son with his father's name", '[P Arjun Sachin Tendulkar] aaya', [NONE]],
   ['the longest span first', '[O Chennai Super Kings] ka match', ['Chennai Super Kings']],
   ['an unknown firm with a city in its name', '[O Chennai Silk House] jao', [NONE]],
   ['two names in one span', '[L Delhi Mumbai] flight', ['Delhi', 'Mumbai']],
