@@ -6,6 +6,7 @@ import { foldWord } from '../../models/text/fold.ts';
 import { buildStringTable } from '../../models/text/string-table.ts';
 import { writtenData } from '../corpora.ts';
 import type { Progress, TrainedModels, TrainingRun } from '../trainer.ts';
+import { writtenNames } from '../words/gazetteer.ts';
 import { type PageExample, pageExamples } from './examples.ts';
 
 // Chosen by cross-validation on the training split.
@@ -70,16 +71,14 @@ function fitTemperature(examples: readonly PageExample[], written: readonly Page
   return TEMPERATURES[fits.indexOf(Math.max(...fits))];
 }
 
-function writtenNames(path: string): Set<string> {
-  return new Set(writtenData(path).flatMap(([line]) => line.split(',').map((name) => foldWord(name.trim()))));
-}
+const foldedNames = (list: 'given-names' | 'surnames'): Set<string> => new Set(writtenNames(list).map(foldWord));
 
 export function trainPages({ corpora, progress }: Pick<TrainingRun, 'corpora' | 'progress'>): TrainedModels {
   const examples = pageExamples(corpora.table(TRAINING_SPLIT), TRAINING_SPLIT);
   const written = pageExamples(writtenData(WRITTEN_LEADS), WRITTEN_LEADS).flatMap((example) =>
     Array.from({ length: WRITTEN_COPIES }, () => example),
   );
-  const surnames = writtenNames('names/surnames.txt');
-  const givenNames = [...writtenNames('names/given-names.txt')].filter((name) => !surnames.has(name));
+  const surnames = foldedNames('surnames');
+  const givenNames = [...foldedNames('given-names')].filter((name) => !surnames.has(name));
   return { pages: fitPages([...examples, ...written], fitTemperature(examples, written, progress), givenNames) };
 }
