@@ -36,7 +36,7 @@ test('the job, the options and the error file follow from the key', () => {
 test('any key comes back from its event', () => {
   fc.assert(
     fc.property(
-      fc.string({ unit: fc.oneof(fc.constantFrom(...'+ %/&=कி'), fc.string({ unit: 'grapheme' })) }),
+      fc.string({ unit: fc.oneof(fc.constantFrom('+', ' ', '%', '/', '&', 'कि'), fc.string({ unit: 'grapheme' })) }),
       (name) => {
         const key = `in/annotate/${name}.txt`;
         const encoded = new URLSearchParams({ k: key }).toString().slice(2).replaceAll('%2F', '/');

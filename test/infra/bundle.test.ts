@@ -101,7 +101,7 @@ test("the operator's names and weights are in every bundle, and the rest of thei
   const { json } = await post(deployed('Api'), '/v1/annotate', { text: 'zorblat foods ka order kab aayega' });
   expect(json.entities).toContainEqual(expect.objectContaining({ text: 'zorblat foods', type: 'organization' }));
   for (const part of ['Api', 'Telegram', 'Bulk']) {
-    const files = readdirSync(join(stack.bundle(part), 'own'), { recursive: true });
+    const files = readdirSync(join(stack.bundle(part), 'own'), { recursive: true, encoding: 'utf8' });
     expect(new Set(files)).toEqual(new Set(['names.json', 'weights', join('weights', 'pages.bin')]));
   }
 });

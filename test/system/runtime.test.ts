@@ -89,7 +89,8 @@ test('the API answers every job', async () => {
 
 test('the webhook answers a message', async () => {
   const [telegram, dynalite] = await Promise.all([startFakeTelegram(), startDynalite()]);
-  onTestFinished(async () => void (await Promise.all([telegram.close(), dynalite.close()])));
+  onTestFinished(() => telegram.close());
+  onTestFinished(() => dynalite.close());
   await storeSecret(
     'Khichdi/telegram',
     JSON.stringify({ token: TOKEN, webhookSecret: 'hush', username: BOT.username }),
