@@ -1,15 +1,10 @@
-import type { SecretsProvider } from '@aws-lambda-powertools/parameters/secrets';
 import { KhichdiError } from '../../models/errors.ts';
-import { lazy } from '../../models/lazy.ts';
+import { getSecretString } from './secrets-manager.ts';
 
 /** A rotated secret takes effect within this time. */
-const KEEP_SECONDS = 300;
+const KEEP_MS = 300_000;
 
-const provider = lazy(async (): Promise<SecretsProvider> => {
-  const secrets = await import('@aws-lambda-powertools/parameters/secrets');
-  const requestHandler = { connectionTimeout: 1000, requestTimeout: 1500, throwOnRequestTimeout: true };
-  return new secrets.SecretsProvider({ clientConfig: { maxAttempts: 2, requestHandler } });
-});
+const kept = new Map<string, { readonly secret: string; readonly until: number }>();
 
 /**
  * The text of the Secrets Manager secret whose name or ARN is in the environment variable `setting`, trimmed.
@@ -18,15 +13,16 @@ const provider = lazy(async (): Promise<SecretsProvider> => {
 export async function readSecret(setting: string): Promise<string> {
   const id = process.env[setting];
   if (!id) throw unavailable(setting, 'the setting is empty');
-  let secret: unknown;
-  try {
-    secret = await (await provider()).get(id, { maxAge: KEEP_SECONDS });
-  } catch (error) {
-    throw unavailable(setting, 'Secrets Manager did not give it', error);
-  }
-  if (typeof secret === 'string' && secret.trim() !== '') return secret.trim();
-  (await provider()).clearCache();
-  throw unavailable(setting, 'it holds no text');
+  const known = kept.get(id);
+  if (known !== undefined && known.until > Date.now()) return known.secret;
+
+  const value = await getSecretString(id)
+    .catch(() => getSecretString(id))
+    .catch((error: unknown) => Promise.reject(unavailable(setting, 'Secrets Manager did not give it', error)));
+  const secret = typeof value === 'string' ? value.trim() : '';
+  if (secret === '') throw unavailable(setting, 'it holds no text');
+  kept.set(id, { secret, until: Date.now() + KEEP_MS });
+  return secret;
 }
 
 function unavailable(setting: string, reason: string, cause?: unknown): KhichdiError {
