@@ -26,11 +26,11 @@ export function startProgress(size: number | undefined): Progress {
     update(bytesDone, rows) {
       const elapsed = performance.now() - started;
       if (elapsed < QUIET_MS || rows === 0) return;
-      const secondsLeft = Math.ceil((elapsed / 1000) * ((size ?? 0) / bytesDone - 1));
+      const secondsLeft = Math.ceil((elapsed / 1000) * Math.max((size ?? 0) / bytesDone - 1, 0));
       const payload = {
         rows: rows.toLocaleString('en'),
         rate: Math.round((1000 * rows) / elapsed).toLocaleString('en'),
-        left: cliProgress.Format.TimeFormat(secondsLeft, { autopadding: false }, 1),
+        left: cliProgress.Format.TimeFormat(secondsLeft, { autopaddingChar: '' }, 1),
       };
       if (bar.isActive) bar.update(bytesDone, payload);
       else bar.start(size ?? Infinity, bytesDone, payload);

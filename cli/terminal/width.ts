@@ -1,15 +1,15 @@
 const ASCII = /^[ -~]*$/;
-/** Roman letters, the Indian scripts and ordinary punctuation, none of which is wide. */
-const NARROW = /^[\s -\u036f\u0900-\u0dff\u200c-\u2026₹]*$/;
+/** Roman letters, the Indian scripts, punctuation and the commonest emoji: each takes a column for each UTF-16 unit. */
+const SIMPLE = /^[\s -\u036f\u0900-\u0dff\u2010-\u2026₹\u{1f442}-\u{1f4fc}\u{1f600}-\u{1f64f}\u{1f910}-\u{1f92f}]*$/u;
 
 /** Terminals give a column to each consonant of a conjunct, and none to a mark above or below. */
-function narrowWidth(text: string): number {
-  return ASCII.test(text) ? text.length : text.replaceAll(/[\p{Mn}\p{Cf}]/gu, '').length;
+function simpleWidth(text: string): number {
+  return ASCII.test(text) ? text.length : text.replaceAll(/\p{Mn}/gu, '').length;
 }
 
-/** Measures text in columns. Emoji and wide scripts take a library that is slow to load, so `texts` may rule them out. */
+/** Measures text in columns. Other emoji and wide scripts take a library that is slow to load, so `texts` may rule them out. */
 export async function createRuler(texts?: readonly string[]): Promise<(text: string) => number> {
-  if (texts?.every((text) => NARROW.test(text))) return narrowWidth;
+  if (texts?.every((text) => SIMPLE.test(text))) return simpleWidth;
   const { default: stringWidth } = await import('string-width');
-  return (text) => (NARROW.test(text) ? narrowWidth(text) : stringWidth(text));
+  return (text) => (SIMPLE.test(text) ? simpleWidth(text) : stringWidth(text));
 }

@@ -6,6 +6,7 @@ import { sampleLines } from './lines.ts';
 import { type Dialect, recordAssembler, type TableRecord } from './records.ts';
 import { type Fault, isBlank, type Line, type Row, type Rows } from './rows.ts';
 
+const MOST_HELD_BLANKS = 1000;
 const COUNT = /^\d[\d.,]*[km]?$/i;
 
 export interface TableOptions {
@@ -68,7 +69,17 @@ export async function readTable(lines: Batches<Line>, format: 'csv' | 'tsv', opt
     const { cells, fault } = fitRecord(record, table, position);
     return { line: record.line, text: cells[position] ?? '', cells, fault };
   };
-  const rows = assemble<TableRecord, Row>(records, (emit) => ({ push: (record) => emit(toRow(record)) }));
+  const rows = assemble<TableRecord, Row>(records, (emit) => {
+    // Blank lines at the very end are no rows, so each waits for a row to follow it.
+    const held: TableRecord[] = [];
+    return {
+      push(record) {
+        held.push(record);
+        const isBlankLine = columns.length > 1 && record.cells.length === 1 && isBlank(record.cells[0]);
+        if (!isBlankLine || held.length > MOST_HELD_BLANKS) for (const each of held.splice(0)) emit(toRow(each));
+      },
+    };
+  });
   return {
     layout: { format: delimiter === '\t' ? 'tsv' : 'csv', columns, column: columns[position], delimiter },
     rows,

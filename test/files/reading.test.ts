@@ -122,6 +122,7 @@ describe('tables', () => {
     ['spaces after commas', 'id, text\n1, "haan, ji"\n2, kal\n', ['haan, ji', 'kal']],
     ['quoted line breaks', 'id,text\r\n1,"haan\r\n\r\n""ji""\r\n"\r\n2,kal\r\n', ['haan\n\n"ji"\n', 'kal']],
     ['empty rows and cells', 'id,text,x\n1,,a\n\n,,\n2,kal\n', ['', '', '', 'kal']],
+    ['blank lines at the end', 'id,text\n1,kal\n\n \n', ['kal']],
     ['a stray quote', 'id,text\n1,"sholay" dekhi\n2,5" screen\n', ['"sholay" dekhi', '5" screen']],
     ['unquoted tabs', 'id\ttext\n1\t"haan\n2\tkal\n3\tji"\n4\t"ok\n', ['"haan', 'kal', 'ji"', '"ok']],
     [
