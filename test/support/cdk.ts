@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { dirname, delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { awsEnvironment } from './aws-tools.ts';
@@ -8,12 +8,13 @@ import { awsEnvironment } from './aws-tools.ts';
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 /** Runs the CDK command at the project's root, against the AWS at `url` alone. All that it writes goes in `folder`. */
-export async function cdk(args: string[], { url, folder }: { url: string; folder: string }) {
+export async function cdk(args: string[], { url, folder }: { url: string; folder: string }, env = {}) {
   const command = join(ROOT, 'node_modules/aws-cdk/bin/cdk');
   const child = spawn(process.execPath, [command, ...args, '--no-notices', '--output', join(folder, 'cdk.out')], {
     cwd: ROOT,
     stdio: ['ignore', 'pipe', 'pipe'],
     env: {
+      ...env,
       // moto takes any other host in a template's address for the name of a bucket.
       ...awsEnvironment(url.replace('127.0.0.1', 'localhost')),
       PATH: dirname(process.execPath) + delimiter + process.env.PATH,

@@ -15,7 +15,7 @@ async function newAccount() {
   const place = { url: moto.url, folder: scratchFolder() };
   return {
     ...moto,
-    run: (...args: string[]) => cdk(args, place),
+    run: (args: string[], env: object) => cdk(args, place, env),
     async succeed(...args: string[]) {
       const { status, output } = await cdk(args, place);
       expect(status, output).toBe(0);
@@ -66,9 +66,12 @@ test('deploy with an existing secret, which the function is told of but not give
   expect(functions).not.toContain('hush-hush');
 });
 
-test('a mistyped setting stops the command with one plain line', async () => {
-  const { status, output } = await (await newAccount()).run('deploy', '-c', 'botUser=@asha');
+test('a mistyped setting stops the command with one plain line, and a variable in its place draws a warning', async () => {
+  const { status, output } = await (await newAccount()).run(['deploy', '-c', 'botUser=@asha'], {
+    KHICHDI_BOT_USERS: '@asha',
+  });
   expect(status).toBe(1);
   expect(output).toMatch(/^There is no setting botUser\. .*botUsers.* \[BAD_SETTING\]$/m);
   expect(output).not.toContain('    at ');
+  expect(output).toContain('KHICHDI_BOT_USERS is not deployed.');
 });
