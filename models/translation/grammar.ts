@@ -26,6 +26,9 @@ export interface Grammar {
 const VERB_SLOTS = ['BASE', 'PAST', 'ING'];
 const VERB_SLOT = /BASE|PAST|ING/;
 const SHORTEST_NOUN = 3;
+const PREPOSITION = /^(of|in|to|at|on|by|for|from|with) /;
+// A gloss that starts so takes no further preposition.
+const NO_NOUN = /^(of|in|to|at|on|by|for|from|with|because|will|is|if) /;
 
 function bySpelling(rows: GrammarRows): Map<string, string> {
   const entries = rows.flatMap(([spellings, english]) => spellings.split(' ').map((one) => [one, english] as const));
@@ -54,8 +57,10 @@ export function createGrammar(rules: GrammarRules): Grammar {
       for (let cut = word.length - 1; cut >= SHORTEST_NOUN; cut--) {
         const pattern = caseEndings.get(word.slice(cut));
         const gloss = pattern && find(word.slice(0, cut));
-        // A dictionary's gloss may have the preposition already.
-        if (gloss) return gloss.startsWith(pattern.replace('WORD', '')) ? gloss : pattern.replace('WORD', gloss);
+        if (!gloss) continue;
+        const doubled =
+          gloss.startsWith(pattern.replace('WORD', '')) || (PREPOSITION.test(pattern) && NO_NOUN.test(gloss));
+        return doubled ? gloss : pattern.replace('WORD', gloss);
       }
       return undefined;
     },

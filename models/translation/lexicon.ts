@@ -1,10 +1,10 @@
 import type { IndianLanguage } from '../languages.ts';
-import { foldWord } from '../text/fold.ts';
 import { type Find, throughEndings } from './endings.ts';
 import { type GlossWeights, openGlossTables } from './gloss-tables.ts';
 import { createGrammar } from './grammar.ts';
 import type { SenseChooser } from './senses.ts';
 import { soundKey, unstretched } from './sound-key.ts';
+import { tableForm } from './table-form.ts';
 
 /** One language's glosses. Each takes a word as it was typed, and gives null where it has none. */
 export interface Lexicon {
@@ -36,9 +36,8 @@ export function createLexicon(
   const tables = openGlossTables(weights);
   const nativeRelative = throughEndings(weights.meta.nativeEndings, tables.native);
   const soundRelative = throughEndings(weights.meta.soundEndings, tables.sound);
-  const memo = new Map<string, string | null>();
-
   const grammar = createGrammar(weights.meta.grammar);
+  const memo = new Map<string, string | null>();
 
   const listed: Find = (word) => tables.roman(word) ?? grammar.verb(word) ?? tables.sound(soundKey(word, language));
   const listedStem: Find = (stem) =>
@@ -72,7 +71,7 @@ export function createLexicon(
 
   function gloss(word: string): string | null {
     if (word.length > LONGEST_WORD) return null;
-    const folded = foldWord(word);
+    const folded = tableForm(word);
     let found = memo.get(folded);
     if (found === undefined) {
       found = search(folded) ?? null;
@@ -85,7 +84,7 @@ export function createLexicon(
 
   function mixed(word: string): string | null {
     if (word.length > LONGEST_WORD) return null;
-    const folded = foldWord(word).replace(INNER_MARKS, '');
+    const folded = tableForm(word).replace(INNER_MARKS, '');
     return grammar.withCase(folded, english) ?? grammar.withCase(folded, (root) => root) ?? gloss(word);
   }
 

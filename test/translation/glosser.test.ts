@@ -26,6 +26,8 @@ describe('a word', () => {
     ['stretched letters', 'hi', 'nahiiiii', 'not'],
     ['styled letters', 'hi', '𝐩𝐚𝐧𝐢', 'water'],
     ['another spelling of the same sounds', 'te', 'chhaalaa', 'very'],
+    ['an older Malayalam encoding', 'ml', 'അവന്\u200d', 'he'],
+    ['a count joined to it', 'hi', '5saal', '5 year'],
     ['a verb ending', 'bn', 'likhbo', 'will write'],
     ['a negative ending', 'kn', 'nodlilla', 'did not see'],
     ['a case ending', 'ta', 'kadaila', 'in shop'],
@@ -60,6 +62,11 @@ describe('a sentence', () => {
     expect(english('kal ghar gaya', 'hi')).toBe('yesterday home went');
     expect(english('kal ghar jaunga', 'hi')).toBe('tomorrow home will go');
     expect(english('kal aao. wo gaya', 'hi hi X hi')).toBe('tomorrow come. that went');
+  });
+
+  test('takes a sense from its place in the clause', () => {
+    expect(english('pan hu pan', 'gu')).toBe('but I also');
+    expect(english('aa books, aa book', 'gu en X gu en')).toBe('these books, this book');
   });
 
   test('tells how much from how many by the noun', () => {

@@ -8,7 +8,7 @@ export const weights = openWeights();
 /** Glosses with the shipped tables and given labels, so that no test here depends on the tagger's choices. */
 export function glossLabelled(text: string, labels: string) {
   const given = labels.split(' ');
-  const tokens = [...text.matchAll(/[\p{L}\p{M}\d]+|\S/gu)].map(({ 0: word, index }, at) => ({
+  const tokens = [...text.matchAll(/[\p{L}\p{M}\d\u200d]+|\S/gu)].map(({ 0: word, index }, at) => ({
     text: word,
     start: index,
     end: index + word.length,

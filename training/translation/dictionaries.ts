@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import { foldWord } from '../../models/text/fold.ts';
+import { tableForm } from '../../models/translation/table-form.ts';
 import type { Row } from '../corpora.ts';
 
 export type Counts = ReadonlyMap<string, number>;
@@ -80,9 +80,9 @@ export function chooseGlosses({
     candidatesOf.set(word, [...(candidatesOf.get(word) ?? []), ...candidates]);
   };
   const entries = wiktionary.map(([word, senses, forms = '']) => ({
-    word: foldWord(word),
+    word: tableForm(word),
     candidates: candidatesIn(senses, 'wiktionary', englishCounts),
-    forms: forms.split('|').map(foldWord),
+    forms: forms.split('|').map(tableForm),
   }));
   for (const { word, candidates } of entries) add(word, candidates);
   // A form that several words share goes to the most frequent of them.
@@ -90,6 +90,6 @@ export function chooseGlosses({
   for (const { candidates, forms } of entries) {
     for (const form of forms) if (nativeCounts.has(form) && !candidatesOf.has(form)) add(form, candidates);
   }
-  for (const [word, senses] of crowd) add(foldWord(word), candidatesIn(senses, 'crowd', englishCounts));
+  for (const [word, senses] of crowd) add(tableForm(word), candidatesIn(senses, 'crowd', englishCounts));
   return new Map([...candidatesOf].map(([word, candidates]) => [word, bestGloss(candidates, englishCounts)]));
 }

@@ -1,5 +1,5 @@
 import { INDIAN_LANGUAGES, type IndianLanguage } from '../../models/languages.ts';
-import { foldWord } from '../../models/text/fold.ts';
+import { tableForm } from '../../models/translation/table-form.ts';
 import type { GrammarRows, GrammarRules } from '../../models/translation/grammar.ts';
 import type { Place } from '../../models/translation/senses.ts';
 import { type Corpora, type Row, writtenData } from '../corpora.ts';
@@ -42,7 +42,7 @@ const counts = (rows: readonly Row[]): Map<string, number> =>
 
 export function everydayWords(language: IndianLanguage): EverydayWord[] {
   return writtenData(`vocabulary/${language}.tsv`).map(([native, spellings, gloss]) => ({
-    native: foldWord(native),
+    native: tableForm(native),
     spellings: spellings.split(' '),
     gloss: written(gloss),
   }));
@@ -87,7 +87,7 @@ function attestedSpellings(corpora: Corpora, language: IndianLanguage, nativeCou
     return corpora.table(path).map(([roman, native = '']) => ({ roman, native, weight }));
   });
   return [...listed, ...running]
-    .map(({ roman, native, weight }) => ({ roman: foldWord(roman), native: foldWord(native), weight }))
+    .map(({ roman, native, weight }) => ({ roman: tableForm(roman), native: tableForm(native), weight }))
     .filter(({ roman }) => /^[a-z]{3,}$/.test(roman));
 }
 
