@@ -30,7 +30,7 @@ describe('a word', () => {
     ['a count joined to it', 'hi', '5saal', '5 year'],
     ['a verb ending', 'bn', 'likhbo', 'will write'],
     ['a negative ending', 'kn', 'nodlilla', 'did not see'],
-    ['a case ending', 'ta', 'kadaila', 'in shop'],
+    ['a case ending', 'ta', 'vandila', 'in vehicle'],
     ['an English root', 'MIX_en-ta', 'officela', 'in office'],
   ])('is glossed through %s', (_, label, word, gloss) => {
     expect(english(word, label)).toBe(gloss);
