@@ -7,13 +7,21 @@ export function isIndianLanguage(code: string | null | undefined): code is India
   return INDIAN_LANGUAGES.includes(code as IndianLanguage);
 }
 
-let displayNames: Intl.DisplayNames | undefined;
+// Intl takes longer to start than the tagger does, so it is asked only about languages that users add.
+const NAMES: Readonly<Record<string, string>> = {
+  en: 'English',
+  hi: 'Hindi',
+  bn: 'Bengali',
+  gu: 'Gujarati',
+  kn: 'Kannada',
+  ml: 'Malayalam',
+  mr: 'Marathi',
+  ta: 'Tamil',
+  te: 'Telugu',
+  O: 'another language',
+};
 
 /** "Hindi" for `hi`. */
 export function languageName(code: string): string {
-  if (code === 'O') return 'another language';
-  // CLDR says "Bangla"; the docs and most Indian users say "Bengali".
-  if (code === 'bn') return 'Bengali';
-  displayNames ??= new Intl.DisplayNames('en', { type: 'language' });
-  return displayNames.of(code) ?? code;
+  return NAMES[code] ?? new Intl.DisplayNames('en', { type: 'language' }).of(code) ?? code;
 }

@@ -1,5 +1,6 @@
-import { crc32 } from 'node:zlib';
 import { KhichdiError } from './errors.ts';
+
+const { crc32 } = process.getBuiltinModule('node:zlib');
 
 // Layout, little-endian: "KHCD", format version, CRC-32 of all that follows it, header length, a JSON header, and then
 // the arrays, each aligned so that it is used where it lies.
@@ -8,13 +9,23 @@ const FORMAT_VERSION = 1;
 const VERSION_AT = 4;
 const CHECKSUM_AT = 8;
 const HEADER_LENGTH_AT = 12;
-const HEADER_AT = 16;
+export const HEADER_AT = 16;
 
-const ARRAY_TYPES = { Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array };
+const ARRAY_TYPES = {
+  Int8Array,
+  Uint8Array,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float32Array,
+  Float64Array,
+};
 
 type ArrayType = keyof typeof ARRAY_TYPES;
 
-export type NumberArray = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array;
+export type NumberArray =
+  Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 /** A model as it is stored: small facts such as labels in `meta`, and all else in flat arrays. */
 export interface Weights<Meta = unknown, Arrays = object> {

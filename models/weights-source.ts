@@ -1,8 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { KhichdiError } from './errors.ts';
-import { decodeWeights, statedChecksum, type Weights } from './weights-file.ts';
+import { decodeWeights, HEADER_AT, statedChecksum, type Weights } from './weights-file.ts';
+
+// Importing these would also load all their lazy parts, which takes longer than reading the weights.
+const { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync } = process.getBuiltinModule('node:fs');
+const { join } = process.getBuiltinModule('node:path');
+const { fileURLToPath } = process.getBuiltinModule('node:url');
 
 export const WEIGHTS_EXTENSION = '.bin';
 
@@ -17,6 +19,14 @@ function modelsIn(folder: string): [name: string, path: string][] {
   return (existsSync(folder) ? readdirSync(folder) : [])
     .filter((file) => file.endsWith(WEIGHTS_EXTENSION))
     .map((file) => [file.slice(0, -WEIGHTS_EXTENSION.length), join(folder, file)]);
+}
+
+function versionOf(path: string): string {
+  const head = Buffer.alloc(HEADER_AT);
+  const file = openSync(path, 'r');
+  readSync(file, head);
+  closeSync(file);
+  return statedChecksum(head);
 }
 
 /** The shipped models, each replaced by the file of the same name in `folder` where there is one. */
@@ -43,6 +53,6 @@ export function openWeights(folder?: string): WeightsSource {
         value: name,
       });
     },
-    versions: () => Object.fromEntries([...paths].map(([name, path]) => [name, statedChecksum(readFileSync(path))])),
+    versions: () => Object.fromEntries([...paths].map(([name, path]) => [name, versionOf(path)])),
   };
 }

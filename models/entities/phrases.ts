@@ -1,11 +1,13 @@
 import { mix } from '../text/hash.ts';
 import { MAX_TEXT_LENGTH } from '../text/limits.ts';
 import { tokenize } from '../text/tokenizer.ts';
-import { isWord, PUNCTUATION, Tokens } from '../text/tokens.ts';
+import { isWord, PUNCTUATION } from '../text/token-kinds.ts';
+import { Tokens } from '../text/tokens.ts';
 import { lazy } from '../lazy.ts';
 import { Mark } from '../words/marks.ts';
 import { Spelling } from '../words/spelling.ts';
-import { HASH, MARKS, ROOT_HASH, type WordMemo } from '../words/word-memo.ts';
+import { HASH, MARKS, ROOT_HASH } from '../words/facts.ts';
+import type { WordMemo } from '../words/word-memo.ts';
 
 /** The mark of a whole name, for each entity type. */
 export const TYPE_MARKS = [Mark.person, Mark.place, Mark.organization, Mark.otherName] as const;

@@ -1,12 +1,20 @@
 import { ENTITY_TYPES, type Entity, type Token } from '../annotation.ts';
 import { nameLabel } from '../labels.ts';
-import { isWord, UPPER_WORD } from '../text/tokens.ts';
+import { isWord, UPPER_WORD } from '../text/token-kinds.ts';
 import { FOREIGN_HOST } from '../words/columns.ts';
 import { NAME_ROOT, NAME_ROOT_ENGLISH_ENDING } from '../words/inflection.ts';
 import { Mark, nameClassOf } from '../words/marks.ts';
 import { BEGIN, INSIDE, TYPE_COUNT } from '../words/states.ts';
 import type { Tagger } from '../words/tagger.ts';
-import { ENDING_HOSTS, ENDING_LENGTH, MARKS, NAME_COST, SPLIT_COST, SPLIT_KIND } from '../words/word-memo.ts';
+import {
+  ENDING_HOSTS,
+  ENDING_LENGTH,
+  IS_INFLECTED_NAME,
+  MARKS,
+  NAME_COST,
+  SPLIT_COST,
+  SPLIT_KIND,
+} from '../words/facts.ts';
 
 /** With less of the probability than this on one type, a name's tokens are a bare NE. */
 const SURE_TYPE = 0.55;
@@ -56,7 +64,7 @@ export class NameWriter {
     const whole = text.slice(found.coreStart[first], found.coreEnd[last]);
     const possessive =
       this.tagger.reading.fact(last, SPLIT_KIND) === NAME_ROOT_ENGLISH_ENDING &&
-      nameClassOf(this.tagger.reading.fact(last, MARKS)) === 0;
+      this.tagger.reading.fact(last, IS_INFLECTED_NAME);
     const stem =
       ending > 0 ? whole.slice(0, -ending).replace(/['’]$/, '') : possessive ? whole.replace(POSSESSIVE, '') : whole;
     return stem === entity.text ? entity : { ...entity, stem };
@@ -86,7 +94,7 @@ export class NameWriter {
       reading.fact(token, SPLIT_KIND) === NAME_ROOT &&
       host !== FOREIGN_HOST &&
       reading.fact(token, ENDING_HOSTS) & (1 << host) &&
-      nameClassOf(reading.fact(token, MARKS)) === 0 &&
+      reading.fact(token, IS_INFLECTED_NAME) &&
       reading.fact(token, SPLIT_COST) < reading.fact(token, NAME_COST) + 24 &&
       this.tagger.context.hasHostWords;
     return isInflected ? reading.fact(token, ENDING_LENGTH) : 0;

@@ -23,9 +23,9 @@ import {
   PICTURE,
   PUNCTUATION,
   TITLE_WORD,
-  type Tokens,
   UPPER_WORD,
-} from './tokens.ts';
+} from './token-kinds.ts';
+import type { Tokens } from './tokens.ts';
 
 const codesOf = (characters: string): Uint8Array => {
   const table = new Uint8Array(128);

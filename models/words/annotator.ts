@@ -3,7 +3,7 @@ import { listOwnNames, type OwnName } from '../entities/own-names.ts';
 import { NameWriter, rounded } from '../entities/spans.ts';
 import { KhichdiError } from '../errors.ts';
 import { checkLanguage, MAX_TEXT_LENGTH } from '../text/limits.ts';
-import { isWord, PUNCTUATION } from '../text/tokens.ts';
+import { isWord, PUNCTUATION } from '../text/token-kinds.ts';
 import type { WeightsSource } from '../weights-source.ts';
 import { FOREIGN_HOST } from './columns.ts';
 import { ENGLISH_ROOT, NAME_ROOT } from './inflection.ts';
@@ -11,7 +11,7 @@ import { LanguageTally } from './language-tally.ts';
 import { BEGIN, ENGLISH, HOST, INSIDE, MIXED } from './states.ts';
 import { Tagger } from './tagger.ts';
 import { WORDS_MODEL, type WordsWeights } from './weights.ts';
-import { MARKS, SPLIT_KIND } from './word-memo.ts';
+import { MARKS, SPLIT_KIND } from './facts.ts';
 
 /** Above one, as a name that is missed costs users more than a doubtful one, which has its confidence to show. */
 const NAME_FAVOUR = Number(process.env.FAV ?? 1.2);

@@ -1,4 +1,4 @@
-import { MATCH_KINDS } from '../entities/phrases.ts';
+import { MATCH_KINDS, NO_MATCH } from '../entities/phrases.ts';
 import {
   CASELESS_WORD,
   isWord,
@@ -7,25 +7,28 @@ import {
   MIXED_CASE_WORD,
   NUMBER,
   TITLE_WORD,
-  type Tokens,
   UPPER_WORD,
-} from '../text/tokens.ts';
+} from '../text/token-kinds.ts';
+import type { Tokens } from '../text/tokens.ts';
 import { COARSE_RATIO, FINE_RATIO, RARITY } from './buckets.ts';
 import { FOREIGN_HOST } from './columns.ts';
 import { SPLIT_KINDS, WHOLE } from './inflection.ts';
 import { CAPITALS_LEVELS, capitalsOf, NAME_CLASSES, nameClassOf } from './marks.ts';
+import { mix } from '../text/hash.ts';
+import { featureKey } from './word-features.ts';
 import type { Reading } from './reading.ts';
 import {
   ENDING_HOSTS,
   ENDING_LENGTH,
   ENGLISH_COST,
+  HASH,
   HOST_COSTS,
-  IS_NATIVE,
   MARKS,
   NAME_COST,
+  SCRIPT_HOSTS,
   SPLIT_COST,
   SPLIT_KIND,
-} from './word-memo.ts';
+} from './facts.ts';
 
 // What a message's capitals are worth.
 const NO_CAPITALS = 0;
@@ -57,13 +60,24 @@ const TABLE_SIZES = [
 const OFFSETS = TABLE_SIZES.map((_, table) => TABLE_SIZES.slice(0, table).reduce((sum, size) => sum + size, 0));
 const [RATIO, NEIGHBOUR_RATIOS, MESSAGE, CASE_LISTS, CASE_HABIT, CASE_AROUND, NAMENESS, SPLIT, PHRASE] = OFFSETS;
 
-export const CONTEXT_FEATURES = TABLE_SIZES.length;
+// Weights files hold keys made from these.
+const WITH_CASE = 0x1100;
+const WITH_HOST = 0x1200;
+const WITH_PREVIOUS = 0x1300;
+const WITH_NEXT = 0x1400;
+/** The rarity up to which a word has keys. */
+const COMMON = 3;
+
 export const CONTEXT_ROWS = TABLE_SIZES.reduce((sum, size) => sum + size);
 
 /** The features of each token that depend on its message: its host language, letter case and listed phrases. */
 export class ContextFeatures {
   /** The rows of the token last described. */
-  readonly rows = new Int32Array(CONTEXT_FEATURES);
+  readonly rows = new Int32Array(TABLE_SIZES.length);
+  rowCount = 0;
+  /** And its keys: those of the word with its host, its letter case or its neighbour, where it needs them. */
+  readonly keys = new Int32Array(5);
+  keyCount = 0;
   /** Whether the message's capitals tell anything; if not, it reads the same in either case. */
   cased = false;
 
@@ -118,21 +132,21 @@ export class ContextFeatures {
     const kind = tokens.kind[token];
     const shape = isWord(kind) ? this.shapeOf(token) : CASELESS_WORD;
     const match = phrases.match[token];
-    const continues = Number(token + 1 < tokens.count && phrases.match[token + 1] > MATCH_KINDS / 2);
-    rows[8] = PHRASE + ((match * 2 + continues) * SHAPES + shape) * 2 + Number(this.cased);
-    rows[5] =
-      CASE_AROUND +
-      ((style * SHAPES + shape) * (KIND_COUNT + 1) + this.shapeOf(token - 1)) * (KIND_COUNT + 1) +
-      this.shapeOf(token + 1);
-    if (!isWord(kind)) {
-      rows[0] = rows[1] = rows[2] = rows[3] = rows[4] = rows[6] = rows[7] = NON_WORD;
-      return;
+    const around = this.shapeOf(token - 1) * (KIND_COUNT + 1) + this.shapeOf(token + 1);
+    let count = 0;
+    rows[count++] = CASE_AROUND + (style * SHAPES + shape) * (KIND_COUNT + 1) * (KIND_COUNT + 1) + around;
+    if (match !== NO_MATCH) {
+      const continues = Number(token + 1 < tokens.count && phrases.match[token + 1] > MATCH_KINDS / 2);
+      rows[count++] = PHRASE + ((match * 2 + continues) * SHAPES + shape) * 2 + Number(this.cased);
     }
+    this.rowCount = count;
+    this.keyCount = 0;
+    if (!isWord(kind)) return;
 
     const { facts } = memo;
     const at = this.reading.rows[token] * memo.width;
     const host = hosts.host[token];
-    const setting = facts[at + IS_NATIVE] ? 2 : Number(host === FOREIGN_HOST);
+    const setting = facts[at + SCRIPT_HOSTS] ? 2 : Number(host === FOREIGN_HOST);
     const plainCost = Math.min(facts[at + ENGLISH_COST], facts[at + HOST_COSTS + host]);
     const rarity = RARITY.of(plainCost);
     const fine = FINE_RATIO.of(this.ratio[token]);
@@ -145,24 +159,43 @@ export class ContextFeatures {
     const leaning = coarse < 2 ? 0 : coarse < 5 ? 1 : 2;
     const mostlyEnglish = Number(share === 1 || share === 2);
 
-    rows[0] = RATIO + (setting * FINE_RATIO.count + fine) * RARITY.count + rarity;
-    rows[1] = NEIGHBOUR_RATIOS + (this.before[token] * NEIGHBOURS + this.after[token]) * COARSE_RATIO.count + coarse;
-    rows[2] = MESSAGE + (setting * SHARES + share) * FINE_RATIO.count + fine;
-    rows[3] =
+    rows[count++] = RATIO + (setting * FINE_RATIO.count + fine) * RARITY.count + rarity;
+    rows[count++] =
+      NEIGHBOUR_RATIOS + (this.before[token] * NEIGHBOURS + this.after[token]) * COARSE_RATIO.count + coarse;
+    rows[count++] = MESSAGE + (setting * SHARES + share) * FINE_RATIO.count + fine;
+    rows[count++] =
       CASE_LISTS + (letterCase * COARSE_RATIO.count + COARSE_RATIO.of(nameness)) * NAME_CLASSES + nameClassOf(marks);
-    rows[4] = CASE_HABIT + ((letterCase * CAPITALS_LEVELS + capitalsOf(marks)) * 3 + leaning) * 2 + mostlyEnglish;
-    rows[6] =
+    rows[count++] = CASE_HABIT + ((letterCase * CAPITALS_LEVELS + capitalsOf(marks)) * 3 + leaning) * 2 + mostlyEnglish;
+    rows[count++] =
       NAMENESS +
       ((setting * FINE_RATIO.count + FINE_RATIO.of(nameness)) * RARITY.count + rarity) * 3 +
       (mostlyEnglish ? Math.min(leaning, 1) : 2);
+    const hash = facts[at + HASH];
+    if (shape !== LOWER_WORD && shape !== CASELESS_WORD && rarity <= COMMON + 1)
+      this.addKey(WITH_CASE + (letterCase % 2) + 2 * shape, hash);
+    if (rarity <= COMMON && (leaning === 1 || nameClassOf(marks) > 0 || nameness > -8)) {
+      this.addKey(WITH_HOST + (mostlyEnglish ? -1 : host), hash);
+      this.addKey(WITH_PREVIOUS, mix(this.hashOf(token - 1), 0) + hash);
+      this.addKey(WITH_NEXT, mix(this.hashOf(token + 1), 0) + hash);
+    }
     const split = facts[at + SPLIT_KIND];
-    if (split === WHOLE) rows[7] = SPLIT;
-    else {
+    if (split !== WHOLE) {
       const fits = (facts[at + ENDING_HOSTS] >> host) & 1;
       const margin = FINE_RATIO.of(plainCost - facts[at + SPLIT_COST]);
-      rows[7] =
+      rows[count++] =
         SPLIT + ((split * 2 + fits) * FINE_RATIO.count + margin) * 4 + Math.min(facts[at + ENDING_LENGTH] - 1, 3);
     }
+    this.rowCount = count;
+  }
+
+  private addKey(feature: number, value: number): void {
+    this.keys[this.keyCount++] = featureKey(feature, value | 0);
+  }
+
+  private hashOf(token: number): number {
+    const { tokens } = this.reading;
+    if (token < 0 || token === tokens.count) return 0;
+    return this.reading.fact(token, HASH) || tokens.kind[token];
   }
 
   private shapeOf(token: number): number {
@@ -172,9 +205,6 @@ export class ContextFeatures {
     return this.cased || kind >= CASELESS_WORD ? kind : LOWER_WORD;
   }
 }
-
-/** A row that no word has: a word that does not split is always in the first row of its table. */
-const NON_WORD = SPLIT + 1;
 
 const isHostLike = (bucket: number): boolean => bucket > COARSE_RATIO.count / 2;
 

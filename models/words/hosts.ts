@@ -1,138 +1,165 @@
 import { MAX_TEXT_LENGTH } from '../text/limits.ts';
-import { LATIN } from '../text/scripts.ts';
-import { isWord, type Tokens } from '../text/tokens.ts';
+import { isWord } from '../text/token-kinds.ts';
+import type { Tokens } from '../text/tokens.ts';
 import { COST_UNITS_PER_NAT, ENGLISH_COLUMN, FIRST_HOST_COLUMN, FOREIGN_HOST, NAME_COLUMN } from './columns.ts';
+import { HOST_COSTS } from './facts.ts';
 import type { HostLanguage } from './weights.ts';
 import type { WordModel } from './word-model.ts';
 
 const E = (name: string, value: number): number => Number(process.env[name] ?? value);
 // A message is a mixture of its host language, English and names; these are the last two's shares, as costs.
-const ENGLISH_SHARE_COST = E('ENS', 0.5) * COST_UNITS_PER_NAT;
-const ENGLISH_IN_FOREIGN_COST = E('ENF', 0.5) * COST_UNITS_PER_NAT;
-const NAME_SHARE_COST = E('NAS', 2) * COST_UNITS_PER_NAT;
-/** The word models are surer than they should be, so their odds are flattened, and one word can say only so much. */
-const SHARPNESS = E('SHARP', 0.7);
-const MAX_EVIDENCE = E('MAXEV', 10) * COST_UNITS_PER_NAT;
-const LIKELIHOOD = Float32Array.from({ length: MAX_EVIDENCE + 1 }, (_, cost) =>
+const ENGLISH_SHARE_COST = E('ENS', 0) * COST_UNITS_PER_NAT;
+const NAME_SHARE_COST = E('NAS', 4) * COST_UNITS_PER_NAT;
+/** One odd word can count only so much against a host. */
+const MAX_DOUBT = E('MAXEV', 12) * COST_UNITS_PER_NAT;
+const WRONG_SCRIPT = 60 * COST_UNITS_PER_NAT;
+// What a change of host costs.
+const CHANGE_IN_CLAUSE = E('SW1', 16) * COST_UNITS_PER_NAT;
+const CHANGE_BETWEEN_CLAUSES = E('SW2', 11) * COST_UNITS_PER_NAT;
+/** The word models are surer than they should be, so their odds are flattened. */
+const SHARPNESS = 0.7;
+const ODDS = Float64Array.from({ length: 12 * COST_UNITS_PER_NAT }, (_, cost) =>
   Math.exp((-SHARPNESS * cost) / COST_UNITS_PER_NAT),
 );
-const WRONG_SCRIPT = 1e-6;
-// The chance that the host is drawn afresh before a word.
-const SWITCH_IN_CLAUSE = E('SW1', 1e-4);
-const SWITCH_BETWEEN_CLAUSES = E('SW2', 3e-3);
+const RULED_OUT = 1 << 28;
 
-/** Writes how well each host language explains the word that `model` has just read, relative to the best. */
-export function writeHostLikelihoods(model: WordModel, likelihoods: Float32Array, at: number): void {
-  const { costs, inflection, scriptHosts } = model;
-  const hostCount = costs.length - FIRST_HOST_COLUMN;
-  const asName = costs[NAME_COLUMN] + NAME_SHARE_COST;
-  let best = Number.POSITIVE_INFINITY;
+/** Writes how much worse each host explains the word that `model` has just read than the best host does. */
+export function writeDoubts(
+  { costs, inflection, scriptHosts }: WordModel,
+  hostCount: number,
+  doubts: Int32Array,
+  at: number,
+): void {
+  const neutral = Math.min(costs[ENGLISH_COLUMN] + ENGLISH_SHARE_COST, costs[NAME_COLUMN] + NAME_SHARE_COST);
+  let best = neutral;
   for (let host = 0; host < hostCount; host++) {
-    const asEnglish = costs[ENGLISH_COLUMN] + (host === FOREIGN_HOST ? ENGLISH_IN_FOREIGN_COST : ENGLISH_SHARE_COST);
-    let cost = Math.min(costs[FIRST_HOST_COLUMN + host], asEnglish, asName);
+    let cost = Math.min(costs[FIRST_HOST_COLUMN + host], neutral);
     if (inflection.hosts & (1 << host)) cost = Math.min(cost, inflection.cost);
-    likelihoods[at + host] = cost;
+    doubts[at + host] = cost;
     best = Math.min(best, cost);
   }
+  // A word in a script that no host has is foreign whatever is around it, and says nothing of its neighbours.
+  const limit = scriptHosts === 1 << FOREIGN_HOST ? 0 : MAX_DOUBT;
   for (let host = 0; host < hostCount; host++) {
-    const wrongScript = model.spelling.script !== LATIN && (scriptHosts & (1 << host)) === 0;
-    likelihoods[at + host] = wrongScript
-      ? WRONG_SCRIPT
-      : LIKELIHOOD[Math.min(likelihoods[at + host] - best, MAX_EVIDENCE) | 0];
+    const wrongScript = limit > 0 && scriptHosts !== 0 && (scriptHosts & (1 << host)) === 0;
+    doubts[at + host] = wrongScript ? WRONG_SCRIPT : Math.min(doubts[at + host] - best, limit);
   }
 }
 
-/** Finds the host language around each word: a hidden Markov model whose state seldom changes. */
-export class HostChain {
+/** The memo's rows for one text. */
+export interface RememberedText {
+  readonly tokens: Tokens;
+  readonly rows: Int32Array;
+  readonly facts: Int32Array;
+  readonly width: number;
+}
+
+/** Finds the host language around each word: the one that explains the words best, changing only at a cost. */
+export class HostFinder {
   readonly host = new Uint8Array(MAX_TEXT_LENGTH);
   readonly confidence = new Float32Array(MAX_TEXT_LENGTH);
-  /** For token t and host h, at `t * hostCount + h`. */
-  readonly posterior: Float32Array;
 
-  private readonly hosts: readonly HostLanguage[];
-  private readonly prior: Float64Array;
-  private readonly belief: Float64Array;
+  private readonly text: RememberedText;
+  private readonly priorCosts: Int32Array;
+  private readonly totals: Int32Array;
+  /** For each token: the hosts that are best reached by a change just before it, and the host to change from. */
+  private readonly changed = new Int32Array(MAX_TEXT_LENGTH);
+  private readonly leader = new Uint8Array(MAX_TEXT_LENGTH);
   private candidates = 0;
 
-  constructor(hosts: readonly HostLanguage[]) {
-    this.hosts = hosts;
-    this.posterior = new Float32Array(MAX_TEXT_LENGTH * hosts.length);
-    this.prior = new Float64Array(hosts.length);
-    this.belief = new Float64Array(hosts.length);
+  constructor(hosts: readonly HostLanguage[], text: RememberedText) {
+    this.text = text;
+    this.priorCosts = Int32Array.from(hosts, ({ prior }) => (-Math.log(prior) * COST_UNITS_PER_NAT) / SHARPNESS);
+    this.totals = new Int32Array(hosts.length);
   }
 
   /** `candidates` has a bit for each host that may be chosen, and at least one. */
-  solve(tokens: Tokens, rows: Int32Array, likelihoods: Float32Array, candidates: number): void {
-    if (candidates !== this.candidates) this.setCandidates(candidates);
-    const { prior, belief, posterior } = this;
-    const count = prior.length;
-
-    for (let host = 0; host < count; host++) belief[host] = prior[host];
-    let total = 1;
-    for (let token = 0; token < tokens.count; token++) {
-      if (!isWord(tokens.kind[token])) continue;
-      const change = changeBefore(tokens, token);
-      const stay = (1 - change) / total;
-      const row = rows[token] * count;
-      total = 0;
-      for (let host = 0; host < count; host++) {
-        const mass = (belief[host] * stay + change * prior[host]) * likelihoods[row + host];
-        total += posterior[token * count + host] = belief[host] = mass;
-      }
-    }
-
-    for (let host = 0; host < count; host++) belief[host] = 1;
-    let restart = 1;
-    let change = 0;
-    for (let token = tokens.count - 1; token >= 0; token--) {
-      if (!isWord(tokens.kind[token])) continue;
-      const stay = (1 - change) / restart;
-      const row = rows[token] * count;
-      let best = 0;
-      let bestMass = 0;
-      total = restart = 0;
-      for (let host = 0; host < count; host++) {
-        const future = belief[host] * stay + change;
-        const mass = (posterior[token * count + host] *= future);
-        total += mass;
-        if (mass > bestMass) {
-          bestMass = mass;
-          best = host;
-        }
-        restart += prior[host] * (belief[host] = future * likelihoods[row + host]);
-      }
-      this.host[token] = best;
-      this.confidence[token] = bestMass / total;
-      change = changeBefore(tokens, token);
-    }
+  solve(candidates: number): void {
+    this.candidates = candidates;
+    // No change can pay for itself where one host leaves less doubt than that, which is so of most messages.
+    if (this.settle(0, this.text.tokens.count) > CHANGE_BETWEEN_CLAUSES) this.findChanges();
   }
 
-  /** Gives a token the likeliest of `allowed` hosts instead, as its script demands; with none, it is foreign. */
+  /** Gives a word the cheapest of `allowed` hosts, unless it has one of them; with none allowed, it is foreign. */
   restrict(token: number, allowed: number): void {
-    const count = this.prior.length;
+    if (allowed & (1 << this.host[token])) return;
+    const { facts, rows, width } = this.text;
+    const costs = rows[token] * width + HOST_COSTS;
     let best = FOREIGN_HOST;
-    let bestMass = 0;
-    let total = 0;
-    for (let host = 0; host < count; host++) {
-      const mass = allowed & (1 << host) ? this.posterior[token * count + host] : 0;
-      total += mass;
-      if (mass <= bestMass) continue;
-      bestMass = mass;
-      best = host;
+    for (let host = 1; host < this.totals.length; host++) {
+      if (allowed & (1 << host) && (best === FOREIGN_HOST || facts[costs + host] < facts[costs + best])) best = host;
     }
     this.host[token] = best;
-    this.confidence[token] = total > 0 ? bestMass / total : 1;
+    this.confidence[token] = 1;
   }
 
-  private setCandidates(candidates: number): void {
-    const weights = this.hosts.map(({ prior }, host) => (candidates & (1 << host) ? prior : 0));
-    const total = weights.reduce((sum, weight) => sum + weight);
-    this.prior.set(weights.map((weight) => weight / total));
-    this.candidates = candidates;
+  private resetTotals(): void {
+    const { totals, priorCosts, candidates } = this;
+    for (let host = 0; host < totals.length; host++)
+      totals[host] = candidates & (1 << host) ? priorCosts[host] : RULED_OUT;
+  }
+
+  /** Gives the tokens from `first` up to `end` their one best host, and returns the doubt that remains. */
+  private settle(first: number, end: number): number {
+    const { totals } = this;
+    const { facts, rows, width } = this.text;
+    const count = totals.length;
+    this.resetTotals();
+    for (let token = first; token < end; token++) {
+      const doubts = (rows[token] + 1) * width - count;
+      for (let host = 0; host < count; host++) totals[host] += facts[doubts + host];
+    }
+    const best = this.cheapest();
+    let odds = 0;
+    for (let host = 0; host < count; host++) {
+      if (totals[host] - totals[best] < ODDS.length) odds += ODDS[totals[host] - totals[best]];
+    }
+    for (let token = first; token < end; token++) {
+      this.host[token] = best;
+      this.confidence[token] = 1 / odds;
+    }
+    return totals[best] - this.priorCosts[best];
+  }
+
+  /** Viterbi's search for where the host changes. */
+  private findChanges(): void {
+    const { totals, changed, leader, candidates } = this;
+    const { tokens, facts, rows, width } = this.text;
+    const count = totals.length;
+    this.resetTotals();
+    for (let token = 0; token < tokens.count; token++) {
+      const doubts = (rows[token] + 1) * width - count;
+      leader[token] = this.cheapest();
+      const afterChange =
+        totals[leader[token]] + (startsClause(tokens, token) ? CHANGE_BETWEEN_CLAUSES : CHANGE_IN_CLAUSE);
+      changed[token] = 0;
+      for (let host = 0; host < count; host++) {
+        if (afterChange < totals[host] && candidates & (1 << host)) {
+          totals[host] = afterChange;
+          changed[token] |= 1 << host;
+        }
+        totals[host] += facts[doubts + host];
+      }
+    }
+    let host = this.cheapest();
+    let end = tokens.count;
+    for (let token = end - 1; token > 0; token--) {
+      if ((changed[token] & (1 << host)) === 0) continue;
+      this.settle(token, end);
+      end = token;
+      host = leader[token];
+    }
+    if (end < tokens.count) this.settle(0, end);
+  }
+
+  private cheapest(): number {
+    const { totals } = this;
+    let best = 0;
+    for (let host = 1; host < totals.length; host++) if (totals[host] < totals[best]) best = host;
+    return best;
   }
 }
 
-function changeBefore(tokens: Tokens, token: number): number {
-  const breaks = token > 0 && (!isWord(tokens.kind[token - 1]) || tokens.coreEnd[token - 1] < tokens.end[token - 1]);
-  return breaks ? SWITCH_BETWEEN_CLAUSES : SWITCH_IN_CLAUSE;
+function startsClause({ kind, coreEnd, end }: Tokens, token: number): boolean {
+  return token > 0 && (!isWord(kind[token - 1]) || coreEnd[token - 1] < end[token - 1]);
 }

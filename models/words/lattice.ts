@@ -1,10 +1,11 @@
 import { MAX_TEXT_LENGTH } from '../text/limits.ts';
-import { mayFollow, START, STATE_COUNT } from './states.ts';
+import { reachableAfter, START, STATE_COUNT } from './states.ts';
 
 /** Turns log weights by (previous, next) state into the factors that a lattice takes. */
 export function transitionFactors(weights: Float32Array, factors = new Float64Array(weights.length)): Float64Array {
   for (let at = 0; at < weights.length; at++) {
-    factors[at] = mayFollow(Math.floor(at / STATE_COUNT), at % STATE_COUNT) ? Math.exp(weights[at]) : 0;
+    factors[at] =
+      reachableAfter(1 << Math.floor(at / STATE_COUNT)) & (1 << (at % STATE_COUNT)) ? Math.exp(weights[at]) : 0;
   }
   return factors;
 }

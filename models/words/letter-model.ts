@@ -38,10 +38,10 @@ export function writeSymbols({ codes, length, script }: Spelling, symbols: Uint8
 }
 
 const symbols = new Uint8Array(MAX_SYMBOLS);
+const rows = new Int32Array(MAX_SYMBOLS);
 
 /** Adds the cost of the word's letters to each of `costs`. */
 export function addLetterCosts(grams: RowTable, spelling: Spelling, costs: Int32Array): void {
-  const { scores, width } = grams;
   const count = writeSymbols(spelling, symbols);
   let gram = 0;
   let length = 0;
@@ -54,6 +54,7 @@ export function addLetterCosts(grams: RowTable, spelling: Spelling, costs: Int32
       gram = lastSymbols(gram, --length);
       row = grams.find(gram);
     }
-    for (let column = 0; column < width; column++) costs[column] += scores[row + column];
+    rows[index] = row;
   }
+  grams.addRows(rows, count, costs);
 }

@@ -21,6 +21,8 @@ export const Mark = {
   grammar: 1 << 12,
   /** A greeting or term of address ("yaar"), which people drop into any language. */
   address: 1 << 13,
+  /** A people, a faith or a language: it has a capital, and names nothing. */
+  demonym: 1 << 14,
 } as const;
 
 /** The marks that say what a word names. */
@@ -28,7 +30,7 @@ export const NAME_MARKS = Mark.startsPhrase - 1;
 export const PERSON_MARKS = Mark.givenName | Mark.surname | Mark.person;
 
 // Three more bits tell how often the word has a capital in the middle of a sentence: 0 unknown, 1 never, 5 always.
-export const CAPITALS_SHIFT = 14;
+export const CAPITALS_SHIFT = 15;
 export const CAPITALS_LEVELS = 6;
 
 export const capitalsOf = (marks: number): number => (marks >> CAPITALS_SHIFT) & 7;

@@ -1,12 +1,14 @@
 import { PhraseMatcher } from '../entities/phrases.ts';
 import { MAX_TEXT_LENGTH } from '../text/limits.ts';
 import { tokenize } from '../text/tokenizer.ts';
-import { isWord, Tokens } from '../text/tokens.ts';
+import { isWord } from '../text/token-kinds.ts';
+import { Tokens } from '../text/tokens.ts';
 import { FOREIGN_HOST } from './columns.ts';
-import { HostChain } from './hosts.ts';
+import { HostFinder } from './hosts.ts';
 import { ENGLISH, HOST, MIXED } from './states.ts';
 import type { WordModels } from './weights.ts';
-import { IS_NATIVE, type OnNewRow, OPEN_STATES, SCRIPT_HOSTS, WordMemo } from './word-memo.ts';
+import { OPEN_STATES, SCRIPT_HOSTS } from './facts.ts';
+import { type OnNewRow, WordMemo } from './word-memo.ts';
 import { WordModel } from './word-model.ts';
 
 /** One text as the tagger sees it: its tokens, what is known of each, their host languages and listed names. Reused. */
@@ -16,7 +18,7 @@ export class Reading {
   /** Each token's row in the memo. */
   readonly rows = new Int32Array(MAX_TEXT_LENGTH);
   readonly memo: WordMemo;
-  readonly hosts: HostChain;
+  readonly hosts: HostFinder;
   readonly phrases: PhraseMatcher;
   /** The bits of all hosts. */
   readonly anyHost: number;
@@ -25,7 +27,12 @@ export class Reading {
   constructor(models: WordModels, onNewRow: OnNewRow) {
     const model = new WordModel(models);
     this.memo = new WordMemo(model, onNewRow);
-    this.hosts = new HostChain(models.meta.hosts);
+    this.hosts = new HostFinder(models.meta.hosts, {
+      tokens: this.tokens,
+      rows: this.rows,
+      facts: this.memo.facts,
+      width: this.memo.width,
+    });
     this.phrases = new PhraseMatcher(model.lexicon, false);
     this.anyHost = (1 << models.meta.hosts.length) - 1;
   }
@@ -37,9 +44,10 @@ export class Reading {
     this.candidates = candidates;
     tokenize(text, tokens, pretokenized);
     memo.findRows(text, tokens, rows);
-    hosts.solve(tokens, rows, memo.hostLikelihoods, candidates || this.anyHost);
+    hosts.solve(candidates || this.anyHost);
     for (let token = 0; token < tokens.count; token++) {
-      if (this.fact(token, IS_NATIVE)) hosts.restrict(token, this.fact(token, SCRIPT_HOSTS) & candidates);
+      const scriptHosts = this.fact(token, SCRIPT_HOSTS);
+      if (scriptHosts !== 0) hosts.restrict(token, scriptHosts & candidates);
     }
     this.phrases.find(text, tokens, rows, memo);
   }

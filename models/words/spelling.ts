@@ -3,7 +3,7 @@ import { mix } from '../text/hash.ts';
 import { LATIN, scriptOf } from '../text/scripts.ts';
 
 /** Only so much of a word is read, so that an endless one costs no more than a long one. */
-export const MAX_LETTERS = 32;
+export const MAX_LETTERS = 30;
 
 const NOT_LETTER_OR_DIGIT = /[^\p{L}\p{M}\p{N}]/gu;
 // A bit for each of a, e, i, o and u, counted from a.

@@ -20,6 +20,10 @@ export const PLAIN_STATES = 0b1111;
 export const ALL_STATES = PLAIN_STATES | NAME_STATES;
 
 /** A name continues only a name of its own type. */
-export function mayFollow(previous: number, state: number): boolean {
-  return state < INSIDE || previous === state || previous === state - TYPE_COUNT;
+export function reachableAfter(states: number): number {
+  return PLAIN_STATES | BEGIN_STATES | ((states | (states << TYPE_COUNT)) & INSIDE_STATES);
 }
+
+/** A token's features bear on the states of a window of tokens, in which this is its own place. */
+export const SELF = 2;
+export const WINDOW = 5;

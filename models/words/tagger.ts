@@ -1,13 +1,15 @@
 import { type NameList, NO_MATCH, PhraseMatcher } from '../entities/phrases.ts';
 import { RARITY } from './buckets.ts';
-import { CONTEXT_FEATURES, ContextFeatures } from './context-features.ts';
+import { ContextFeatures } from './context-features.ts';
 import { Lattice, transitionFactors } from './lattice.ts';
+import { PACKED_SIZE, pack, unpack } from './packed-scores.ts';
 import { Reading } from './reading.ts';
 import { NO_ROW, RowTable } from './row-table.ts';
-import { BEGIN, INSIDE, STATE_COUNT } from './states.ts';
+import { BEGIN, INSIDE, reachableAfter, STATE_COUNT } from './states.ts';
 import { SCORE_UNITS_PER_NAT, type WordsWeights } from './weights.ts';
-import { SELF, WINDOW, type WordFeatures } from './word-features.ts';
-import { ENGLISH_COST, HOST_COSTS, MEMO_ROWS } from './word-memo.ts';
+import { SELF, WINDOW } from './states.ts';
+import { MAX_FEATURES, type WordFeatures } from './word-features.ts';
+import { ENGLISH_COST, HOST_COSTS, MEMO_ROWS } from './facts.ts';
 
 /** A state this far behind a token's best gets no node. Transitions rarely make up so much. */
 const BEAM = Number(process.env.BEAM ?? 7) * SCORE_UNITS_PER_NAT;
@@ -21,7 +23,7 @@ const POTENTIAL = Float64Array.from({ length: BEAM + MAX_LEAD + 1 }, (_, at) =>
 const OWN_WORD_BONUS = [3, 5, 9, 14, 20, 20, 20, 20];
 const OWN_PHRASE_BONUS = 16;
 
-const ROW_SIZE = WINDOW * STATE_COUNT;
+const ROW_SIZE = WINDOW * PACKED_SIZE;
 
 /** The CRF: gives the probability of each state for each token of a text. */
 export class Tagger {
@@ -30,11 +32,12 @@ export class Tagger {
   readonly lattice = new Lattice();
 
   private readonly wordScores: RowTable;
-  private readonly contextScores: Int16Array;
+  private readonly contextScores: Float64Array;
   private readonly transitions: Float64Array;
   private readonly ownNames?: PhraseMatcher;
   /** For each memo row, all that its token adds to the scores of the tokens in its window. Row 0 adds nothing. */
-  private readonly contributions = new Int16Array(MEMO_ROWS * ROW_SIZE);
+  private readonly contributions = new Float64Array(MEMO_ROWS * ROW_SIZE);
+  private readonly found = new Int32Array(MAX_FEATURES);
   private readonly scores = new Int32Array(STATE_COUNT);
 
   constructor(weights: WordsWeights, ownNames?: NameList) {
@@ -52,58 +55,69 @@ export class Tagger {
     this.context.survey();
     this.ownNames?.find(text, reading.tokens, reading.rows, reading.memo);
     lattice.clear();
-    for (let token = 0; token < reading.tokens.count; token++) {
-      const open = reading.openStates(token);
-      if ((open & (open - 1)) === 0) lattice.addNode(31 - Math.clz32(open), 1);
+    for (let token = 0, states = 0; token < reading.tokens.count; token++) {
+      states = reading.openStates(token) & reachableAfter(states);
+      if ((states & (states - 1)) === 0) lattice.addNode(31 - Math.clz32(states), 1);
       else {
         this.score(token);
         if (this.ownNames) this.favourOwnName(token, this.ownNames.match);
-        this.addNodes(open);
+        states = this.addNodes(states);
       }
       lattice.endToken();
     }
     lattice.solve(this.transitions);
   }
 
-  private remember(row: number, { count, keys, targets }: WordFeatures): void {
-    const { contributions, wordScores } = this;
-    const { scores } = wordScores;
-    contributions.fill(0, row * ROW_SIZE, (row + 1) * ROW_SIZE);
-    for (let feature = 0; feature < count; feature++) {
-      const from = wordScores.find(keys[feature]);
-      if (from === NO_ROW) continue;
-      const to = row * ROW_SIZE + targets[feature] * STATE_COUNT;
-      for (let state = 0; state < STATE_COUNT; state++) contributions[to + state] += scores[from + state];
+  private remember(row: number, { counts, keys }: WordFeatures): void {
+    const { contributions, scores } = this;
+    for (let place = 0, at = row * ROW_SIZE; place < WINDOW; place++, at += PACKED_SIZE) {
+      contributions[at] = contributions[at + 1] = contributions[at + 2] = 0;
+      if (counts[place] === 0) continue;
+      for (let state = 0; state < STATE_COUNT; state++) scores[state] = 0;
+      this.addScoresOf(keys, place * MAX_FEATURES, counts[place]);
+      for (let part = 0; part < PACKED_SIZE; part++) contributions[at + part] = pack(scores, 4 * part);
     }
+  }
+
+  private addScoresOf(keys: Int32Array, first: number, count: number): void {
+    const { wordScores, found } = this;
+    let rows = 0;
+    for (let key = first; key < first + count; key++) {
+      found[rows] = wordScores.find(keys[key]);
+      if (found[rows] !== NO_ROW) rows++;
+    }
+    if (rows > 0) wordScores.addRows(found, rows, this.scores);
   }
 
   /** Where the scores lie that the token `offset` places back gives to `token`. */
   private contributionOf(token: number, offset: number): number {
     const source = token - offset;
     const { rows, tokens } = this.reading;
-    return source < 0 || source >= tokens.count ? 0 : rows[source] * ROW_SIZE + (SELF + offset) * STATE_COUNT;
+    return source < 0 || source >= tokens.count ? 0 : rows[source] * ROW_SIZE + (SELF + offset) * PACKED_SIZE;
   }
 
   private score(token: number): void {
     const { contributions, contextScores, scores, context } = this;
-    const a = this.contributionOf(token, -2);
-    const b = this.contributionOf(token, -1);
-    const c = this.contributionOf(token, 0);
-    const d = this.contributionOf(token, 1);
-    const e = this.contributionOf(token, 2);
-    for (let state = 0; state < STATE_COUNT; state++) {
-      scores[state] =
-        contributions[a + state] +
-        contributions[b + state] +
-        contributions[c + state] +
-        contributions[d + state] +
-        contributions[e + state];
+    let first = 0;
+    let second = 0;
+    let third = 0;
+    for (let offset = -SELF; offset <= SELF; offset++) {
+      const at = this.contributionOf(token, offset);
+      first += contributions[at];
+      second += contributions[at + 1];
+      third += contributions[at + 2];
     }
     context.describe(token);
-    for (let feature = 0; feature < CONTEXT_FEATURES; feature++) {
-      const row = context.rows[feature] * STATE_COUNT;
-      for (let state = 0; state < STATE_COUNT; state++) scores[state] += contextScores[row + state];
+    for (let feature = 0; feature < context.rowCount; feature++) {
+      const at = context.rows[feature] * PACKED_SIZE;
+      first += contextScores[at];
+      second += contextScores[at + 1];
+      third += contextScores[at + 2];
     }
+    unpack(first, scores, 0);
+    unpack(second, scores, 4);
+    unpack(third, scores, 8);
+    if (context.keyCount > 0) this.addScoresOf(context.keys, 0, context.keyCount);
   }
 
   private favourOwnName(token: number, match: Uint8Array): void {
@@ -118,13 +132,22 @@ export class Tagger {
     this.scores[state] += (inPhrase ? OWN_PHRASE_BONUS : OWN_WORD_BONUS[RARITY.of(cost)]) * SCORE_UNITS_PER_NAT;
   }
 
-  private addNodes(open: number): void {
+  /** Adds a node for each open state that is within the beam, and returns those states. */
+  private addNodes(open: number): number {
     const { scores, lattice } = this;
+    // Arithmetic in place of branches, which the processor could not foresee.
     let best = -1 << 20;
-    for (let state = 0; state < INSIDE; state++) if (open & (1 << state) && scores[state] > best) best = scores[state];
-    for (let state = 0; state < STATE_COUNT; state++) {
+    for (let state = 0; state < INSIDE; state++) {
       const lead = scores[state] - best;
-      if (lead >= -BEAM && open & (1 << state)) lattice.addNode(state, POTENTIAL[BEAM + Math.min(lead, MAX_LEAD)]);
+      best += lead & ~(lead >> 31) & -((open >> state) & 1);
     }
+    let behind = 0;
+    for (let state = 0; state < STATE_COUNT; state++) behind |= ((scores[state] - best + BEAM) >>> 31) << state;
+    const kept = open & ~behind;
+    for (let left = kept; left !== 0; left &= left - 1) {
+      const state = 31 - Math.clz32(left & -left);
+      lattice.addNode(state, POTENTIAL[BEAM + Math.min(scores[state] - best, MAX_LEAD)]);
+    }
+    return kept;
   }
 }

@@ -25,8 +25,8 @@ export interface WordModelArrays extends LexiconArrays {
 export interface TaggerArrays {
   /** A RowTable of the features of a word and of its neighbours. */
   readonly wordScores: Int32Array;
-  /** A row for each context feature. */
-  readonly contextScores: Int16Array;
+  /** Packed scores for each context feature. */
+  readonly contextScores: Float64Array;
   readonly transitions: Float32Array;
 }
 

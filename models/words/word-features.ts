@@ -4,50 +4,56 @@ import { COARSE_RATIO, RARITY } from './buckets.ts';
 import { ENGLISH_COLUMN, FIRST_HOST_COLUMN, NAME_COLUMN } from './columns.ts';
 import { ENGLISH_ROOT, HOST_ROOT, WHOLE } from './inflection.ts';
 import { capitalsOf, Mark, NAME_MARKS, nameClassOf } from './marks.ts';
+import { SELF, WINDOW } from './states.ts';
 import type { WordModel } from './word-model.ts';
 
-// A word's features bear on the word itself or on a neighbour; this is the neighbour's offset, plus two.
-export const SECOND_BEFORE = 0;
-export const BEFORE = 1;
-export const SELF = 2;
-export const AFTER = 3;
-export const SECOND_AFTER = 4;
-export const WINDOW = 5;
-
-const [WORD, PREFIX, SUFFIX, GRAM, SHAPE, LISTS, NAMENESS, CAPITALS, ROOT, ENDING, SYMBOL, KIND] = Array.from(
-  { length: 12 },
-  (_, index) => mix(1, index),
-);
+// Weights files hold keys made from these.
+const WORD = 0x100;
+const PREFIX = 0x200;
+const SUFFIX = 0x300;
+const SHAPE = 0x400;
+const LISTS = 0x500;
+const NAMENESS = 0x600;
+const CAPITALS = 0x700;
+const ROOT = 0x800;
+const ENDING = 0x900;
+const SYMBOL = 0xa00;
+const KIND = 0xb00;
 
 /** Rarer words than this have no features of their own. */
 const RAREST_KNOWN = 5;
-const MAX_FEATURES = 96;
+/** For one token of the window. */
+export const MAX_FEATURES = 16;
+
+/** Never zero, which marks an empty slot; and small enough to stay an unboxed integer. */
+export const featureKey = (feature: number, value: number): number =>
+  (mix(Math.imul(feature, 0x85ebca6b), value) >> 1) | 1;
 
 /** The features that depend on one token alone, and so can be remembered. Training and tagging both use these. */
 export class WordFeatures {
-  count = 0;
-  readonly keys = new Int32Array(MAX_FEATURES);
-  readonly targets = new Uint8Array(MAX_FEATURES);
+  /** The keys that bear on place p of the window are the `counts[p]` from `p * MAX_FEATURES` on. */
+  readonly keys = new Int32Array(WINDOW * MAX_FEATURES);
+  readonly counts = new Int32Array(WINDOW);
 
-  ofWord({ spelling, costs, marks, inflection }: WordModel): void {
+  ofWord({ spelling, columns, costs, marks, inflection }: WordModel): void {
     const { hash, hashes, length } = spelling;
     let plainCost = costs[ENGLISH_COLUMN];
-    for (let column = FIRST_HOST_COLUMN; column < costs.length; column++)
-      plainCost = Math.min(plainCost, costs[column]);
+    for (let column = FIRST_HOST_COLUMN; column < columns; column++) plainCost = Math.min(plainCost, costs[column]);
     const rarity = RARITY.of(plainCost);
     const nameness = COARSE_RATIO.of(plainCost - costs[NAME_COLUMN]);
     const nameClass = nameClassOf(marks);
     const capitals = capitalsOf(marks);
     const native = spelling.script === LATIN ? 0 : 1;
-    this.count = 0;
+    this.clear();
 
     if (RARITY.of(Math.min(plainCost, costs[NAME_COLUMN])) <= RAREST_KNOWN)
-      this.addAround(WORD, hash, rarity <= 2 ? 2 : 1);
+      this.addAround(WORD, hash, rarity <= 2 ? 2 : rarity <= 3 || nameClass > 0 ? 1 : 0);
     this.add(SELF, PREFIX, hashes[Math.min(length, 3)]);
-    this.add(SELF, PREFIX, hashes[Math.min(length, 5)] + 1);
-    for (let size = 2; size <= 5 && size < length; size++)
-      this.add(SELF, SUFFIX, spelling.hashOf(length - size, length));
-    if (GRAMS) for (let at = 1; at + 3 < length && at < 12; at++) this.add(SELF, GRAM, spelling.hashOf(at, at + 3));
+    this.add(SELF, PREFIX, ~hashes[Math.min(length, 5)]);
+    for (let size = 1, suffix = 0; size <= 5 && size < length; size++) {
+      suffix = mix(suffix, spelling.codes[length - size]);
+      if (size > 1) this.add(SELF, SUFFIX, suffix);
+    }
 
     const look =
       Number(spelling.hasDigit) +
@@ -55,9 +61,10 @@ export class WordFeatures {
       4 * Number(spelling.stretched) +
       8 * Number(spelling.apostropheAt > 0) +
       16 * native;
-    this.add(SELF, SHAPE, mix(look, Math.min(length, 12)) + (spelling.codes[0] < 0x41 ? 1 : 0));
-    this.add(SELF, LISTS, mix(marks & (NAME_MARKS | Mark.chat | Mark.address), 0));
+    this.add(SELF, SHAPE, look + (spelling.codes[0] < 0x41 ? 32 : 0) + 64 * Math.min(length, 12));
+    this.add(SELF, LISTS, mix(marks & (NAME_MARKS | Mark.chat | Mark.address | Mark.demonym), 0));
     this.add(SELF, CAPITALS, mix(capitals, rarity * 8 + nameClass));
+    if (length === 1 || marks & Mark.demonym) this.addAround(KIND, length === 1 ? -1 : -2, 1);
     this.addAround(NAMENESS, mix(nameClass, nameness * 8 + ((capitals + 1) >> 1)), 1);
     if (inflection.kind !== WHOLE) {
       const margin = COARSE_RATIO.of(plainCost - inflection.cost);
@@ -75,9 +82,13 @@ export class WordFeatures {
 
   /** `symbol` tells apart the tokens of one kind that matter, such as a comma from a full stop. */
   ofNonWord(kind: number, symbol: number): void {
-    this.count = 0;
+    this.clear();
     this.addAround(KIND, kind, 2);
     this.addAround(SYMBOL, mix(kind, symbol), 1);
+  }
+
+  private clear(): void {
+    for (let place = 0; place < WINDOW; place++) this.counts[place] = 0;
   }
 
   private addAround(feature: number, value: number, reach: number): void {
@@ -85,9 +96,6 @@ export class WordFeatures {
   }
 
   private add(target: number, feature: number, value: number): void {
-    this.targets[this.count] = target;
-    // Never zero, which marks an empty slot; and small enough to stay an unboxed integer.
-    this.keys[this.count++] = (mix(feature + target, value) >> 1) | 1;
+    this.keys[target * MAX_FEATURES + this.counts[target]++] = featureKey(feature + target, value);
   }
 }
-const GRAMS = false;

@@ -1,35 +1,31 @@
 import { LATIN } from '../text/scripts.ts';
-import { isWord, NUMBER, PUNCTUATION, type Tokens } from '../text/tokens.ts';
-import { ENGLISH_COLUMN, FIRST_HOST_COLUMN, FOREIGN_HOST, NAME_COLUMN } from './columns.ts';
-import { writeHostLikelihoods } from './hosts.ts';
+import { isWord, NUMBER, PUNCTUATION } from '../text/token-kinds.ts';
+import type { Tokens } from '../text/tokens.ts';
+import { FOREIGN_HOST } from './columns.ts';
+import {
+  CHECK,
+  ENDING_HOSTS,
+  ENDING_LENGTH,
+  ENGLISH_COST,
+  HASH,
+  HOST_COSTS,
+  IS_INFLECTED_NAME,
+  KEY,
+  MARKS,
+  MEMO_ROWS,
+  OPEN_STATES,
+  ROOT_HASH,
+  SCRIPT_HOSTS,
+  SPLIT_COST,
+  SPLIT_KIND,
+} from './facts.ts';
+import { writeDoubts } from './hosts.ts';
 import { ALL_STATES, HOST, INSIDE_STATES, MIXED, NAME_STATES, OTHER } from './states.ts';
 import { WordFeatures } from './word-features.ts';
 import type { WordModel } from './word-model.ts';
 import { WHOLE } from './inflection.ts';
 
-/** More than the distinct tokens of the longest text, as only words are told apart and a word takes two characters. */
-export const MEMO_ROWS = 1 << 16;
 const SLOTS = 2 * MEMO_ROWS;
-
-// The fields of a row.
-const KEY = 0;
-const CHECK = 1;
-export const HASH = 2;
-export const MARKS = 3;
-export const OPEN_STATES = 4;
-export const SCRIPT_HOSTS = 5;
-export const SPLIT_KIND = 6;
-export const SPLIT_COST = 7;
-export const ENDING_LENGTH = 8;
-export const ENDING_HOSTS = 9;
-export const ROOT_HASH = 10;
-export const ROOT_MARKS = 11;
-export const IS_NATIVE = 12;
-export const COSTS = 13;
-export const ENGLISH_COST = COSTS + ENGLISH_COLUMN;
-export const NAME_COST = COSTS + NAME_COLUMN;
-export const HOST_COSTS = COSTS + FIRST_HOST_COLUMN;
-
 const JOINS_NAMES = ".&-'’";
 const MAX_NUMBER_LENGTH = 5;
 
@@ -40,8 +36,6 @@ export class WordMemo {
   readonly width: number;
   /** Row r starts at `r * width`. */
   readonly facts: Int32Array;
-  /** For row r and host h, at `r * hostCount + h`. */
-  readonly hostLikelihoods: Float32Array;
 
   private readonly model: WordModel;
   private readonly onNewRow: OnNewRow;
@@ -53,9 +47,8 @@ export class WordMemo {
   constructor(model: WordModel, onNewRow: OnNewRow) {
     this.model = model;
     this.onNewRow = onNewRow;
-    this.width = COSTS + model.costs.length;
+    this.width = HOST_COSTS + 2 * model.meta.hosts.length;
     this.facts = new Int32Array(MEMO_ROWS * this.width);
-    this.hostLikelihoods = new Float32Array(MEMO_ROWS * model.meta.hosts.length);
   }
 
   /** Finds or makes the row of each token. */
@@ -75,7 +68,7 @@ export class WordMemo {
       let slot = Math.imul(key ^ check, 0x9e3779b1) >>> 15;
       let row = slots[slot];
       while (row !== 0 && (facts[row * width + KEY] !== key || facts[row * width + CHECK] !== check)) {
-        slot = (slot + 1) % SLOTS;
+        slot = (slot + 1) & (SLOTS - 1);
         row = slots[slot];
       }
       if (row === 0) {
@@ -103,10 +96,10 @@ export class WordMemo {
     facts[at + ENDING_LENGTH] = inflection.endingLength;
     facts[at + ENDING_HOSTS] = inflection.hosts;
     facts[at + ROOT_HASH] = inflection.rootHash;
-    facts[at + ROOT_MARKS] = inflection.rootMarks;
-    facts[at + IS_NATIVE] = Number(spelling.script !== LATIN);
-    for (let column = 0; column < costs.length; column++) facts[at + COSTS + column] = costs[column];
-    writeHostLikelihoods(model, this.hostLikelihoods, row * model.meta.hosts.length);
+    facts[at + IS_INFLECTED_NAME] = Number(model.isInflectedName);
+    for (let column = 0; column < model.columns; column++) facts[at + ENGLISH_COST + column] = costs[column];
+    const hostCount = model.meta.hosts.length;
+    writeDoubts(model, hostCount, facts, at + HOST_COSTS + hostCount);
     this.features.ofWord(model);
   }
 

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { foldWord } from '../../models/text/fold.ts';
 import { tokenize } from '../../models/text/tokenizer.ts';
-import { isWord, Tokens } from '../../models/text/tokens.ts';
+import { isWord } from '../../models/text/token-kinds.ts';
+import { Tokens } from '../../models/text/tokens.ts';
 
 const tokens = new Tokens();
 

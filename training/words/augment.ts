@@ -1,5 +1,5 @@
 import { Mark } from '../../models/words/marks.ts';
-import { ENGLISH, HOST, MIXED, OTHER } from '../../models/words/states.ts';
+import { ENGLISH, HOST, MIXED } from '../../models/words/states.ts';
 import type { WordsMeta } from '../../models/words/weights.ts';
 import type { Random } from '../random.ts';
 import { CHAT, tokenizedWords } from './chat.ts';
@@ -42,15 +42,6 @@ export class Augmenter {
     this.forms = forms;
     this.meta = evidence.meta;
     this.english = evidence.english;
-  }
-
-  /** Chat acronyms and laughter are X, whatever their corpus says. */
-  withChatWordsAsX(sentence: Sentence): Sentence {
-    return withWords(sentence, (word) =>
-      (this.classes.get(word.text.toLowerCase()) ?? 0) & Mark.chat && !isName(word) && word.states !== 1 << HOST
-        ? { ...word, states: 1 << OTHER }
-        : word,
-    );
   }
 
   /** Other names of the same types, in the same letter case, now and then with an ending. */
@@ -133,6 +124,8 @@ export class Augmenter {
     if (type === 0) {
       if (draw < 0.45) return random.pick(lists.given);
       if (draw < 0.55) return random.pick(lists.surnames);
+      if (draw < 0.59)
+        return `${Array.from({ length: 1 + random.below(2) }, () => random.pick(lists.given)[0]).join(' ')} ${random.pick(lists.given)}`;
       return draw < 0.8 ? random.pick(lists.people) : `${random.pick(lists.given)} ${random.pick(lists.surnames)}`;
     }
     if (type === 1) return random.pick(draw < 0.75 ? lists.places : lists.towns);

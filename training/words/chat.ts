@@ -1,6 +1,7 @@
 import { INDIAN_LANGUAGES } from '../../models/languages.ts';
 import { tokenize } from '../../models/text/tokenizer.ts';
-import { isWord, Tokens } from '../../models/text/tokens.ts';
+import { isWord } from '../../models/text/token-kinds.ts';
+import { Tokens } from '../../models/text/tokens.ts';
 import { writtenData } from '../corpora.ts';
 import { labelledWord, nameWords, type Sentence, typeOfLetter, type Word } from './sentence.ts';
 

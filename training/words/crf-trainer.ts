@@ -1,5 +1,6 @@
 import { CONTEXT_ROWS } from '../../models/words/context-features.ts';
 import { Lattice, transitionFactors } from '../../models/words/lattice.ts';
+import { PACKED_SIZE, pack, unpack } from '../../models/words/packed-scores.ts';
 import { RowTable } from '../../models/words/row-table.ts';
 import { STATE_COUNT } from '../../models/words/states.ts';
 import { SCORE_UNITS_PER_NAT, type TaggerArrays } from '../../models/words/weights.ts';
@@ -17,7 +18,7 @@ const NEGLIGIBLE = 2e-3;
 const MAX_LAG = 28;
 /** What one byte holds. */
 const MAX_WEIGHT = 127 / SCORE_UNITS_PER_NAT;
-const MAX_SHIPPED_FEATURES = E('MAXF', 130_000);
+const MAX_SHIPPED_FEATURES = E('MAXF', 110_000);
 const TRANSITIONS = (STATE_COUNT + 1) * STATE_COUNT;
 
 /** Weights that follow AdaGrad. */
@@ -40,6 +41,7 @@ class Parameters {
 /** Raises the probability of all the paths that an example's labels allow, so partial labels teach what they can. */
 export class CrfTrainer {
   private readonly index: FeatureIndex;
+  private readonly examples: Example[];
   private readonly random: Random;
   private readonly weights: Parameters;
   private readonly transitions = new Parameters(TRANSITIONS);
@@ -50,19 +52,42 @@ export class CrfTrainer {
   private readonly gradient: Float32Array;
   private readonly kept: Uint8Array;
 
-  constructor(index: FeatureIndex, examples: readonly Example[], random: Random) {
+  /** Starts from `base`, if given. */
+  constructor(index: FeatureIndex, examples: Example[], random: Random, base?: TaggerArrays) {
+    const known = base ? new RowTable(base.wordScores, STATE_COUNT).rows() : new Map<number, number[]>();
+    for (const key of known.keys()) index.numberOf(index.shared, key);
     const longest = (size: (example: Example) => number): number =>
       examples.reduce((most, example) => Math.max(most, size(example)), 0);
     this.index = index;
+    this.examples = examples;
     this.random = random;
     this.weights = new Parameters(index.size * STATE_COUNT);
     this.scores = new Float32Array(longest(({ open }) => open.length) * STATE_COUNT);
     this.gradient = new Float32Array(this.scores.length);
     this.kept = new Uint8Array(longest(({ features }) => features.length));
+    if (base) this.startFrom(base, known);
   }
 
-  /** `pace` scales the step, and should fall from 1 as training ends. */
-  learn(example: Example, pace: number): void {
+  /** The step is full for the first half of training, and then falls. */
+  train(epochs: number, progress: (done: number) => void): void {
+    const { examples } = this;
+    const steps = epochs * examples.length;
+    for (let step = 0; step < steps; step++) {
+      if (step % examples.length === 0) this.random.shuffle(examples);
+      if (step % 1000 === 0) progress(step / steps);
+      this.learn(examples[step % examples.length], Math.min(1, 0.05 + (2 * (steps - step)) / steps));
+    }
+  }
+
+  private startFrom({ contextScores, transitions }: TaggerArrays, known: ReadonlyMap<number, number[]>): void {
+    const scores = new Int32Array(this.weights.values.length);
+    contextScores.forEach((packed, at) => unpack(packed, scores, 4 * at));
+    for (const [key, row] of known) scores.set(row, this.index.numberOf(this.index.shared, key) * STATE_COUNT);
+    this.weights.values.set(Float32Array.from(scores, (score) => score / SCORE_UNITS_PER_NAT));
+    this.transitions.values.set(transitions);
+  }
+
+  private learn(example: Example, pace: number): void {
     const factors = transitionFactors(this.transitions.values, this.factors);
     this.score(example);
     this.gradient.fill(0, 0, example.open.length * STATE_COUNT);
@@ -85,9 +110,10 @@ export class CrfTrainer {
       .filter(({ strength }) => strength > 1)
       .sort((a, b) => b.strength - a.strength)
       .slice(0, MAX_SHIPPED_FEATURES);
+    const context = quantised(values.subarray(0, CONTEXT_ROWS * STATE_COUNT));
     return {
       wordScores: RowTable.from(new Map(strongest.map(({ key, row }) => [key, row])), STATE_COUNT).words,
-      contextScores: quantised(values.subarray(0, CONTEXT_ROWS * STATE_COUNT)),
+      contextScores: Float64Array.from({ length: CONTEXT_ROWS * PACKED_SIZE }, (_, at) => pack(context, 4 * at)),
       transitions: this.transitions.values,
     };
   }

@@ -18,15 +18,17 @@ const E = (name: string, value: number): number => Number(process.env[name] ?? v
 const HOSTS = [FOREIGN, ...INDIAN_LANGUAGES];
 const COLUMNS = ['en', NAME, ...HOSTS];
 
-/** Hindi has by far the most writers, which settles short messages that could be in a sister language. */
-const PRIORS: Readonly<Record<string, number>> = { hi: 4, [FOREIGN]: 0.3 };
+/** Hindi has the most writers; a language with little text to learn from gets its due only with a higher prior. */
+const PRIORS: Readonly<Record<string, number>> = { hi: 1.5, gu: 1.4, kn: 1.4, mr: 1.3, te: 0.7, [FOREIGN]: 0.3 };
 
 // How many words of running text each list is worth.
 const SUBTITLE_WORDS = 400_000;
-const WIKIPEDIA_WORDS = E('WIKI', 25_000);
+const WIKIPEDIA_WORDS = E('WIKI', 10_000);
 const LISTED_SPELLING = 0.05;
 const EVERYDAY_SPELLING = E('VOC', 3);
 const CHAT_SPELLING_SHARE = E('CHS', 0.04);
+/** A respelling with this count is an English word instead. */
+const COMMON_IN_SUBTITLES = 3000;
 /** Native words need listing only to tell Hindi from Marathi, and common words from names. */
 const NATIVE_WORDS = 9000;
 
@@ -75,10 +77,12 @@ export class Evidence {
     const counts = new Map([...this.counts].map(([code, words]) => [code, new WordCounts(words)]));
     const capitals = new CapitalHabits(this.capitals);
     const names = this.names.filter(listed);
+    const classes = wordClasses();
     for (const { name, weight } of names) for (const word of name.split(' ')) counts.get(NAME)?.add(word, weight);
     for (const sentence of sentences) {
       const weight = weightOf(sentence.source);
-      for (const { text, teaches } of sentence.words) if (teaches) counts.get(teaches)?.add(text, weight);
+      for (const { text, teaches } of sentence.words)
+        if (teaches && !(teaches === NAME && classes.has(text.toLowerCase()))) counts.get(teaches)?.add(text, weight);
       capitals.add(sentence.words.map(({ text }) => text));
       for (const { texts, type } of typedNames(sentence)) {
         if (texts.length > 1) names.push({ name: texts.join(' '), mark: TYPE_MARKS[type], weight: 0 });
@@ -89,7 +93,7 @@ export class Evidence {
     const marks = new Map<number, number>();
     const mark = (hash: number, bits: number): void => void marks.set(hash, (marks.get(hash) ?? 0) | bits);
     for (const name of names) markName(name, mark);
-    for (const [word, bits] of wordClasses()) mark(spelling.read(word).hash, bits);
+    for (const [word, bits] of classes) mark(spelling.read(word).hash, bits);
     for (const [word, level] of capitals.levels()) mark(spelling.read(word).hash, level << CAPITALS_SHIFT);
     return { meta: this.meta, arrays: buildWordModels([...counts.values()], marks) };
   }
@@ -142,7 +146,7 @@ export class Evidence {
     for (const [word, count] of Array.from(words.roman)) {
       if (count < 3) continue;
       for (const variant of chatSpellings(word))
-        if (!this.english.has(variant)) words.add(variant, CHAT_SPELLING_SHARE * count);
+        if ((this.english.get(variant) ?? 0) < COMMON_IN_SUBTITLES) words.add(variant, CHAT_SPELLING_SHARE * count);
     }
   }
 }

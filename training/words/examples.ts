@@ -1,11 +1,12 @@
 import { mix } from '../../models/text/hash.ts';
-import { isWord } from '../../models/text/tokens.ts';
+import { isWord } from '../../models/text/token-kinds.ts';
 import { CONTEXT_ROWS, ContextFeatures } from '../../models/words/context-features.ts';
 import { Reading } from '../../models/words/reading.ts';
-import { INSIDE_STATES, TYPE_COUNT } from '../../models/words/states.ts';
+import { reachableAfter } from '../../models/words/states.ts';
+import { MAX_FEATURES } from '../../models/words/word-features.ts';
 import type { WordModels } from '../../models/words/weights.ts';
-import { SELF } from '../../models/words/word-features.ts';
-import { HASH } from '../../models/words/word-memo.ts';
+import { SELF } from '../../models/words/states.ts';
+import { HASH } from '../../models/words/facts.ts';
 import { type Sentence, textOf } from './sentence.ts';
 
 /** A sentence as the CRF's trainer takes it. */
@@ -48,9 +49,12 @@ const OWN_WORDS = (process.env.OWNW ?? '').split(',');
 /** Turns sentences into examples, by the same steps that tagging takes. */
 export function toExamples(sentences: readonly Sentence[], models: WordModels, index: FeatureIndex): Example[] {
   const byRow: number[][][] = [];
-  const reading = new Reading(models, (row, { count, keys, targets }) => {
-    byRow[row] = [[], [], [], [], []];
-    for (let at = 0; at < count; at++) byRow[row][targets[at]].push(index.numberOf(index.shared, keys[at]));
+  const reading = new Reading(models, (row, { counts, keys }) => {
+    byRow[row] = Array.from(counts, (count, place) =>
+      Array.from(keys.subarray(place * MAX_FEATURES, place * MAX_FEATURES + count), (key) =>
+        index.numberOf(index.shared, key),
+      ),
+    );
   });
   const context = new ContextFeatures(reading);
 
@@ -70,7 +74,8 @@ export function toExamples(sentences: readonly Sentence[], models: WordModels, i
       allowed[token] = reachable(open[token], sentence.words[token].states, token > 0 ? allowed[token - 1] : 0);
       if (open[token] & (open[token] - 1)) {
         context.describe(token);
-        features.push(...context.rows);
+        features.push(...context.rows.subarray(0, context.rowCount));
+        for (let key = 0; key < context.keyCount; key++) features.push(index.numberOf(index.shared, context.keys[key]));
         for (let offset = -SELF; offset <= SELF; offset++) {
           if (token - offset >= 0 && token - offset < count)
             features.push(...byRow[reading.rows[token - offset]][SELF + offset]);
@@ -88,6 +93,6 @@ export function toExamples(sentences: readonly Sentence[], models: WordModels, i
 
 /** The labelled states that are open and can follow `before`; where the label is impossible, it is taken as unknown. */
 function reachable(open: number, labelled: number, before: number): number {
-  const possible = open & (~INSIDE_STATES | before | (before << TYPE_COUNT));
+  const possible = open & reachableAfter(before);
   return possible & labelled || possible;
 }

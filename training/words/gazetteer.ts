@@ -51,13 +51,11 @@ export function gazetteer(corpora: Corpora, forms: NativeForms): ListedName[] {
     ...Object.entries(WRITTEN_LISTS).flatMap(([list, mark]) =>
       writtenNames(list as keyof typeof WRITTEN_LISTS).map((name) => ({ name, mark, weight: 3 })),
     ),
-    ...corpora
-      .table('entities/lok-sabha-names.tsv')
-      .map(([type, name]) => ({
-        name,
-        mark: type === 'PER' ? Mark.person : type === 'LOC' ? Mark.place : Mark.organization,
-        weight: 1,
-      })),
+    ...corpora.table('entities/lok-sabha-names.tsv').map(([type, name]) => ({
+      name,
+      mark: type === 'PER' ? Mark.person : type === 'LOC' ? Mark.place : Mark.organization,
+      weight: 1,
+    })),
     ...nearbyTowns().map((name) => ({ name, mark: Mark.town, weight: 0.7 })),
   ];
   const native = [...forms.values()].flatMap((spellings) =>
@@ -80,11 +78,12 @@ export function gazetteer(corpora: Corpora, forms: NativeForms): ListedName[] {
 const isAbbreviation = (word: string): boolean => /^[A-Z][A-Z\d&.]+$/.test(word);
 
 /** Calls `mark` for the name, for each of its words and for each run of words that it starts with. */
-export function markName({ name, mark: kind }: ListedName, mark: (hash: number, marks: number) => void): void {
+export function markName({ name, mark: kind, weight }: ListedName, mark: (hash: number, marks: number) => void): void {
   const hashes = phraseHashes(name);
   const words = name.split(' ');
   for (const word of words)
-    if (isAbbreviation(word)) for (const hash of phraseHashes(word).slice(-1)) mark(hash, Mark.abbreviation);
+    if (weight > 0 && isAbbreviation(word))
+      for (const hash of phraseHashes(word).slice(-1)) mark(hash, Mark.abbreviation);
   if (hashes.length === 1) mark(hashes[0], kind);
   if (hashes.length <= 1) return;
 

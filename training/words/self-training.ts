@@ -2,9 +2,11 @@ import type { Annotate } from '../../models/annotation.ts';
 import { isNameLabel } from '../../models/labels.ts';
 import { ALL_STATES } from '../../models/words/states.ts';
 import { labelledWord, type Sentence, textOf } from './sentence.ts';
+import { FOREIGN } from './sources.ts';
 
 /** A label this sure is learnt from. */
 const SURE = 0.9;
+const MIN_WORDS_TO_REFILE = 3;
 
 /** Before any tagger knows the language, a word is taken as its own unless it could be English. */
 export function guessLabels(sentence: Sentence, couldBeEnglish: (word: string) => boolean): Sentence {
@@ -12,6 +14,14 @@ export function guessLabels(sentence: Sentence, couldBeEnglish: (word: string) =
     word.states === ALL_STATES && !couldBeEnglish(word.text) ? { ...word, teaches: sentence.language } : word,
   );
   return { ...sentence, words };
+}
+
+/** A post may be filed under a neighbouring language; where its words plainly say so, they are believed. */
+export function refile(sentence: Sentence, annotate: Annotate): Sentence {
+  const { tokens, language } = annotate(textOf(sentence), { pretokenized: true });
+  const sureWords = tokens.filter(({ label, confidence }) => label === language && confidence >= SURE).length;
+  if (language === null || language === 'en' || sureWords < MIN_WORDS_TO_REFILE) return sentence;
+  return language === FOREIGN ? { ...sentence, words: [] } : { ...sentence, language };
 }
 
 /** Has the tagger tell the English words and names from the sentence's own, so that each teaches the right model. */

@@ -15,6 +15,7 @@ import { CHAT, chatSentences, tokenizedWords } from './chat.ts';
 import { labelledWord, type Sentence, taggedWords } from './sentence.ts';
 
 export const FOREIGN = 'O';
+export const SOCIAL = 'social';
 
 const sourceOf = (path: string): string => basename(path).replace(/\.train\..*/, '');
 
@@ -78,7 +79,7 @@ export function plainSentences(corpora: Corpora): Sentence[] {
   // This corpus split the sign from its hashtags.
   const social = corpora
     .table('sentences/social.train.tsv')
-    .map(([language, post]) => plainSentence('social', language, post.replaceAll('# ', '#')));
+    .map(([language, post]) => plainSentence(SOCIAL, language, post.replaceAll('# ', '#')));
   return [
     ...social,
     ...fromTables('parallel', 0, 1),
@@ -90,7 +91,7 @@ export function plainSentences(corpora: Corpora): Sentence[] {
 
 /** How much a word counts towards its word model, by its source: chat is what users bring, and some labels are noisy. */
 const WEIGHTS: Readonly<Record<string, number>> = {
-  [CHAT]: 4,
+  [CHAT]: Number(process.env.CHATW ?? 6),
   'cmtet-te': 0.4,
   'romanized-sentences': 0.25,
   'hinglish-top': 0.15,

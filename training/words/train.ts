@@ -10,9 +10,10 @@ import { CrfTrainer } from './crf-trainer.ts';
 import { Evidence } from './evidence.ts';
 import { type Example, FeatureIndex, toExamples } from './examples.ts';
 import { nativeForms } from './native-forms.ts';
-import { guessLabels, predictLabels } from './self-training.ts';
+import { createRepairer } from './repairs.ts';
+import { guessLabels, predictLabels, refile } from './self-training.ts';
 import { type Sentence, textOf, typedNames } from './sentence.ts';
-import { labelledSentences, plainSentences } from './sources.ts';
+import { labelledSentences, plainSentences, SOCIAL } from './sources.ts';
 
 const E = (name: string, value: number): number => Number(process.env[name] ?? value);
 
@@ -43,19 +44,21 @@ const REPEATS: Readonly<Record<string, readonly [asTyped: number, lowerCase: num
   'english-wnut17': [0.5, 0.3],
   'other-languages': [0.3, 0.1],
   [CHAT]: [1, 0.3],
-  social: [E('SOC', 0.15), E('SOC', 0.15) / 3],
+  [SOCIAL]: [E('SOC', 0.15), E('SOC', 0.15) / 3],
 };
 
 export function trainWords({ corpora, seed, progress }: TrainingRun): WordsWeights {
   progress('reading the corpora', 0);
   const trainer = new WordsTrainer(corpora, createRandom(seed), progress);
   const { evidence } = trainer;
-  const labelled = labelledSentences(corpora);
+  const labelled = labelledSentences(corpora).map(createRepairer(evidence));
   const plain = plainSentences(corpora);
 
   const guessed = plain.map((sentence) => guessLabels(sentence, (word) => evidence.english.has(word.toLowerCase())));
   const { annotate } = new Annotator(trainer.train(DRAFT, labelled, guessed));
-  const predicted = plain.map((sentence) => predictLabels(sentence, annotate));
+  const predicted = plain.map((sentence) =>
+    predictLabels(sentence.source === SOCIAL ? refile(sentence, annotate) : sentence, annotate),
+  );
   return trainer.train(FINAL, [...labelled, ...predicted], []);
 }
 
@@ -105,25 +108,20 @@ export class WordsTrainer {
     const { meta, arrays } = cache(name, () => evidence.wordModels([...sentences, ...background]));
 
     const crf = new CrfTrainer(index, examples, random);
-    const steps = epochs * examples.length;
-    for (let step = 0; step < steps; step++) {
-      if (step % examples.length === 0) random.shuffle(examples);
-      if (step % 1000 === 0) progress(`${name}: CRF`, step / steps);
-      crf.learn(examples[step % examples.length], Math.min(1, 0.05 + (2 * (steps - step)) / steps));
-    }
+    crf.train(epochs, (done) => progress(`${name}: CRF`, done));
     return { meta, arrays: { ...arrays, ...crf.finish() } };
   }
 
   /** The sentence as often as its source deserves, and its variations. */
-  private lessonsFrom(original: Sentence): Sentence[] {
+  private lessonsFrom(sentence: Sentence): Sentence[] {
     const { augmenter, random } = this;
     const lessons: Sentence[] = [];
     const repeat = (times: number, make: () => Sentence): void => {
       for (let left = times; left >= 1 || (left > 0 && random.chance(left)); left--) lessons.push(make());
     };
-    const [asTyped, lowerCase] = REPEATS[original.source] ?? [0, 0];
+    const [asTyped, lowerCase] = REPEATS[sentence.source] ?? [0, 0];
     if (asTyped === 0) return [];
-    const sentence = augmenter.withChatWordsAsX(original);
+
     const hasNames = typedNames(sentence).length > 0;
     repeat(asTyped, () => sentence);
     repeat(lowerCase, () => lowerCased(sentence));

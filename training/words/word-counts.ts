@@ -37,7 +37,25 @@ export class WordCounts {
   }
 }
 
-/** How chat shortens a word: "mujhe" to "mjhe", "karna" to "krna", "aayega" to "ayega". */
+const SAME_SOUNDS: readonly [RegExp, string][] = [
+  [/jh|z(?!h)/, 'zh'],
+  [/jh|zh/, 'z'],
+  [/z(?!h)/, 'jh'],
+  [/v/, 'w'],
+  [/w/, 'v'],
+  [/ee/, 'i'],
+  [/oo/, 'u'],
+  [/(?<=[^aeiou])i$/, 'ee'],
+  [/(?<=^[^aeiou]*)a(?=[^aeiou])/, 'aa'],
+  [/(?<=[tdscbk])h/, ''],
+  [/(?<=[aeiou][td])(?=[aeiou])/, 'h'],
+  [/chh/, 'ch'],
+  [/ph/, 'f'],
+  [/(?<=[ao])y$/, 'i'],
+  [/(?<=[ao])i$/, 'y'],
+];
+
+/** How chat respells a word: "mujhe" to "mjhe", "karna" to "krna", "aayega" to "ayega". */
 export function chatSpellings(word: string): string[] {
   const variants = [
     word.replace(/(?<=[^aeiou])a(?=[^aeiou])/g, ''),
@@ -45,6 +63,7 @@ export function chatSpellings(word: string): string[] {
     word.replace(/(?<=[^aeiou])[aeiou](?=[^aeiou]+[aeiou]*$)/, ''),
     word.replace(/(?<=[^aeiou])[aeiou]+(?=[^aeiou])/g, ''),
     word.replace(/(.)\1/g, '$1'),
+    ...SAME_SOUNDS.map(([letters, other]) => word.replace(letters, other)),
   ];
-  return [...new Set(variants)].filter((variant) => variant !== word && variant.length > 2);
+  return [...new Set(variants)].filter((variant) => variant !== word && variant.length > 1);
 }

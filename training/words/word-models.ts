@@ -1,7 +1,7 @@
 import { COST_UNITS_PER_NAT, ENGLISH_COLUMN, NAME_COLUMN } from '../../models/words/columns.ts';
 import { addLetterCosts } from '../../models/words/letter-model.ts';
 import { LexiconBuilder } from '../../models/words/lexicon.ts';
-import { RowTable } from '../../models/words/row-table.ts';
+import { RowTable, sumsFor } from '../../models/words/row-table.ts';
 import { Spelling } from '../../models/words/spelling.ts';
 import type { WordModelArrays } from '../../models/words/weights.ts';
 import { UNLISTED_COST } from '../../models/words/word-model.ts';
@@ -9,7 +9,7 @@ import { countGrams, GramIndex, keepCommonest } from './letter-counts.ts';
 import { totalOf, type WordCounts } from './word-counts.ts';
 
 const E = (name: string, value: number): number => Number(process.env[name] ?? value);
-const MAX_GRAMS = E('GRAMS', 150_000);
+const MAX_GRAMS = E('GRAMS', Number(110_000));
 /** A word seen once is likely rarer than that. */
 const DISCOUNT = E('DISC', 0.5);
 /** A word is listed where that lowers its cost by this much, and it was seen this often. */
@@ -32,7 +32,7 @@ export function gramTable(order: Iterable<number>, index: GramIndex, columns: re
 /** Lists the words of one column whose counts say more than their letters do. */
 export function listWords(lexicon: LexiconBuilder, grams: RowTable, column: number, words: WordCounts): void {
   const spelling = new Spelling();
-  const costs = new Int32Array(grams.width);
+  const costs = sumsFor(grams.width);
   // A root must be listed to be found inside a longer word.
   const listsAll = column === ENGLISH_COLUMN || column === NAME_COLUMN;
   for (const counts of [words.roman, words.native]) {
