@@ -80,8 +80,9 @@ async function open(
   return run.layout.format === 'text' ? [run] : [run, 'The caption does not pick out one column.'];
 }
 
-function caption({ layout, report }: FileRun, remark?: string): FmtString {
-  const { rows, badRows, firstBadRows, summary } = report();
+function caption(run: FileRun, remark?: string): FmtString {
+  const { layout } = run;
+  const { rows, badRows, firstBadRows, summary } = run.report();
   const column = layout.format === 'text' ? '' : ` from the column “${clip(layout.column ?? '', NAME_LENGTH)}”`;
   const [first] = firstBadRows;
   const outcome = lines([

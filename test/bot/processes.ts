@@ -18,7 +18,9 @@ function start(args: string[], env: object) {
     child.kill(signal);
     return ended;
   }
-  onTestFinished(async () => void (await stop('SIGKILL')));
+  onTestFinished(async () => {
+    await stop('SIGKILL');
+  });
   return { ended, stop, output: () => output };
 }
 
