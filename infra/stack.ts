@@ -1,6 +1,7 @@
 import { type App, CfnOutput, Stack, Validations } from 'aws-cdk-lib';
 import { AwsSolutionsChecks } from 'cdk-nag';
 import { readOwnNames } from '../files/own-names.ts';
+import { KhichdiError } from '../models/errors.ts';
 import { openWeights } from '../models/weights-source.ts';
 import { Alarms } from './alarms.ts';
 import { Api } from './api.ts';
@@ -44,5 +45,15 @@ export async function addKhichdi(app: App): Promise<Stack> {
 async function readOwnModels({ weights, names }: Settings): Promise<OwnModels> {
   const source = openWeights(weights);
   for (const model of Object.keys(source.versions())) source.load(model);
-  return { weights, names: names === undefined ? undefined : await readOwnNames(names) };
+  return { weights, names: names === undefined ? undefined : await readOwnNames(names).catch(explainUnreadable) };
+}
+
+function explainUnreadable(cause: NodeJS.ErrnoException): never {
+  if (cause.syscall === undefined) throw cause;
+  throw new KhichdiError('BAD_NAMES_FILE', {
+    problem: `The names file cannot be read (${cause.message}).`,
+    remedy: "Give its path from the project's root.",
+    field: 'names',
+    cause,
+  });
 }

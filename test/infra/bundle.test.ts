@@ -131,7 +131,9 @@ test('missing or damaged weights and names stop the deploy', async () => {
   mkdirSync(join(folder, 'cut'));
   writeFileSync(join(folder, 'cut/pages.bin'), readFileSync(join(own, 'pages.bin')).subarray(0, 100));
   await expect(synthesize({ weights: join(folder, 'cut') })).rejects.toMatchObject({ code: 'WEIGHTS_DAMAGED' });
-  await expect(synthesize({ names: join(folder, 'none.csv') })).rejects.toThrow('none.csv');
+  await expect(synthesize({ names: join(folder, 'none.csv') })).rejects.toThrow(
+    /^The names file cannot be read.*none\.csv/,
+  );
   writeFileSync(join(folder, 'names.csv'), 'Zorblat,planet\n');
   await expect(synthesize({ names: join(folder, 'names.csv') })).rejects.toMatchObject({ code: 'BAD_NAMES_FILE' });
 });
