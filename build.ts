@@ -15,6 +15,8 @@ buildSync({
   outdir: 'dist',
   bundle: true,
   splitting: true,
+  // Inlines the tagger's constants, which makes it faster.
+  minifySyntax: true,
   packages: 'external',
   format: 'esm',
   platform: 'node',
