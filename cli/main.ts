@@ -54,11 +54,13 @@ function withSubcommand(args: string[]): string[] {
 
 async function run(): Promise<void> {
   const args = withSubcommand(process.argv.slice(2));
-  const [first, ...words] = args;
+  const [first, ...rest] = args;
+  const formatAt = rest.findIndex((arg, at) => arg === '--format' && rest[at + 1] === 'jsonl');
+  const words = formatAt < 0 ? rest : rest.toSpliced(formatAt, 2);
   const job = JOBS.find((name) => name === first);
-  // A bare sentence has nothing to parse, and the parser would be a fifth of its time.
+  // A sentence, for a person or as JSON, needs no parser, which would be a fifth of its time.
   if (job === undefined || words.length === 0 || words.some((word) => OPTION.test(word))) return parse(args);
-  await (await import('./task.ts')).runTask(job, words, {});
+  await (await import('./task.ts')).runTask(job, words, formatAt < 0 ? {} : { format: 'jsonl' });
 }
 
 async function parse(args: string[]): Promise<void> {
@@ -89,5 +91,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'EPIPE') process.exit();
   void fail(error).then(() => process.exit());
 });
+
+// The AWS SDK warns about its later releases on Node 20, and ours is pinned.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
 
 await run().catch(fail);

@@ -8,7 +8,9 @@ import { note } from './terminal/note.ts';
 export function servicesFor({ flags, analyzer }: Task, patient: boolean): OutsideServices {
   const told = new Set<string>();
   const onEvent = (event: LookupEvent): void => {
-    if (event.type !== 'wait' || told.has(event.reason)) return;
+    // Other failures show in the results.
+    const isUnseen = event.type === 'wait' || (event.type === 'failure' && event.service === 'store');
+    if (!isUnseen || told.has(event.reason)) return;
     told.add(event.reason);
     note(event.reason);
   };

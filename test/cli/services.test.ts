@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { saved } from '../files/support.ts';
 import { khichdi, scratchFolder } from '../support/command.ts';
 import { startFakeTranslation } from '../support/fake-translation.ts';
 import { startFakeWikipedia } from '../support/fake-wikipedia.ts';
@@ -45,4 +46,20 @@ test("--via gives the service's English, or the gloss and why", async () => {
   service.fault = 'down';
   expect((await translate('', 'koto dorja ache')).stderr).toMatch(/^This is the word-by-word gloss\. .*Google/);
   expect((await translate('koto dorja ache')).stderr).toMatch(/^1 row kept the offline result\. .*Google/);
+});
+
+test('--via amazon prints the English and nothing else', async () => {
+  const service = await startFakeTranslation(() => 'How many doors?');
+  onTestFinished(() => service.close());
+  const result = await khichdi(['translate', '--via', 'amazon', 'koto dorja ache'], { env: service.env });
+  expect(result).toEqual({ stdout: 'How many doors?\n', stderr: '', status: 0 });
+});
+
+test('a cache that cannot be written is told of, and the links still come', async () => {
+  const { env } = await startWikipedia();
+  const notAFolder = saved('cache', '');
+  const result = await khichdi(['--link', 'kal Delhi jaana hai'], {
+    env: { ...env, KHICHDI_CACHE_FOLDER: notAFolder },
+  });
+  expect(result).toMatchObject({ stdout: expect.stringContaining('http'), stderr: expect.stringMatching(/cache/i) });
 });
