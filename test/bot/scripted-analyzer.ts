@@ -39,9 +39,7 @@ function annotate(text: string): Annotation {
     language: spoken.find((code) => code !== 'en') ?? spoken[0] ?? null,
     languages: Object.fromEntries([...new Set(spoken)].map((code) => [code, share(code)])),
     mixingIndex: 0,
-    entities: tokens.flatMap(({ label: _, ...span }) =>
-      typeOf(span.text) ? { ...span, type: typeOf(span.text)! } : [],
-    ),
+    entities: tokens.flatMap((span) => (typeOf(span.text) ? { ...span, type: typeOf(span.text)! } : [])),
   };
 }
 
