@@ -6,9 +6,9 @@ export interface Example {
 }
 
 export const EXAMPLES: readonly Example[] = [
-  { language: 'hi', letter: 'हि', text: 'yaar Virat Kohli ka next match Mumbai me kab hai?' },
+  { language: 'hi', letter: 'हि', text: 'yaar Rohit Sharma ka next match Mumbai me kab hai?' },
   { language: 'bn', letter: 'বা', text: 'Kolkata theke Darjeeling jete train e koto taka lage?' },
-  { language: 'gu', letter: 'ગુ', text: 'tame Ahmedabad thi office kyare aavo cho?' },
+  { language: 'gu', letter: 'ગુ', text: 'Ahmedabad thi Surat ni train kyare aavshe?' },
   { language: 'kn', letter: 'ಕ', text: 'naale Mysuru ge first bus yavaga baratte?' },
   { language: 'ml', letter: 'മ', text: 'njan innale Mohanlal nte puthiya movie kandu, adipoli aanu' },
   { language: 'mr', letter: 'म', text: 'mi udya Pune la janar aahe, tu ticket book kela ka?' },
