@@ -49,7 +49,7 @@ export function trainDetector(questions: readonly string[], run: DetectorRun): F
   const labels = examples.map(({ label }) => label);
   const data = viewDataset(features, ['words', 'letters', 'meaning', 'focus'], { labels, classCount: 2 });
   const rowWeights = examples.map(({ weight }) => weight);
-  return fitLinearModel(data, { random, cost: 0.5, rowWeights, maxFeatures: 40_000, width: 1 });
+  return fitLinearModel(data, { random, cost: 0.5, rowWeights, maxFeatures: 30_000, width: 1 });
 }
 
 const isOneQuestion = (post: string): boolean => /^[^.!?]{8,80}\?[\s?]*$/.test(post);

@@ -11,7 +11,7 @@ export interface ViewDataset extends Dataset {
 }
 
 export interface FitOptions extends SvmOptions {
-  /** The features with the largest weights are kept, up to this many. */
+  /** The features with the largest and most used weights are kept, up to this many. */
   readonly maxFeatures: number;
   /** Keep the scores of only the first so many classes. */
   readonly width?: number;
@@ -48,9 +48,12 @@ export function fitLinearModel(data: ViewDataset, options: FitOptions): Fitted {
     sizes[column] = Math.max(sizes[column], Math.abs(weight));
   });
   const step = sizes.reduce((most, size) => Math.max(most, size), Number.EPSILON) / 127;
+  const uses = new Int32Array(hashes.length);
+  for (const { columns } of data.rows) for (const column of columns) uses[column]++;
+  const worth = sizes.map((size, column) => size * Math.sqrt(uses[column]));
   const kept = [...sizes.keys()]
     .filter((column) => sizes[column] >= step / 2)
-    .sort((a, b) => sizes[b] - sizes[a])
+    .sort((a, b) => worth[b] - worth[a])
     .slice(0, maxFeatures);
   const rowOf = (column: number): Float32Array =>
     weights.subarray(column * classCount, column * classCount + width).map((weight) => Math.round(weight / step));

@@ -19,9 +19,9 @@ export interface Stack {
 // One SVM over everything leans on whichever view fits the training set best. Two that lack the other's views make up
 // for it where a gloss is wrong, or a spelling is new.
 const EXPERTS: readonly { name: string; views: View[]; cost: number; maxFeatures: number }[] = [
-  { name: 'all features', views: ['words', 'letters', 'meaning', 'focus'], cost: 1, maxFeatures: 42_000 },
-  { name: 'words as typed', views: ['words', 'letters'], cost: 2, maxFeatures: 36_000 },
-  { name: 'gloss and question word', views: ['meaning', 'focus'], cost: 2, maxFeatures: 30_000 },
+  { name: 'all features', views: ['words', 'letters', 'meaning', 'focus'], cost: 1, maxFeatures: 36_000 },
+  { name: 'words as typed', views: ['words', 'letters'], cost: 2, maxFeatures: 28_000 },
+  { name: 'gloss and question word', views: ['meaning', 'focus'], cost: 2, maxFeatures: 26_000 },
 ];
 export const FOLDS = 5;
 const CANDIDATES = 3;
@@ -83,7 +83,7 @@ function fitCombiner(unseen: readonly Opinions[], labels: readonly number[]): nu
       targets.push(Number(label === labels[at]));
     }
   });
-  const [, weights] = fitLogistic(rows, targets, { steps: 150, rate: 1 });
+  const [, weights] = fitLogistic(rows, targets, { steps: 200, rate: 3 });
   // With a handful of examples an expert can do worse than chance, and must not then be read backwards.
   return weights.map((weight, at) => (at < rows[0].length ? Math.max(weight, LEAST_WEIGHT) : weight));
 }
