@@ -48,7 +48,10 @@ async function run({ takeOver, ...flags }: Options): Promise<void> {
   await registerMenu(client);
 
   const stopping = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stopping.abort());
+  // Not `once`: a library that finds no other listener for a signal kills the process.
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.on(signal, () => (stopping.signal.aborted ? process.exit(1) : stopping.abort()));
+  }
   console.log([`Answering at https://t.me/${me.username}. Ctrl-C stops.`, ...leftForBotFather(me)].join('\n'));
   const bot = createBot({ token, username: me.username, settings, analyzer, services, log });
   await poll(bot, { token, telegramUrl, me, signal: stopping.signal });
