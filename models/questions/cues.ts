@@ -16,7 +16,7 @@ export const QUESTION_CUES: ReadonlySet<string> = new Set(
 
 /** The cues of nouns that say what is asked for. */
 export const NOUN_CUES: ReadonlySet<string> = new Set(
-  'person place group time number length money thing reason'.split(' '),
+  'person place group time number age length money thing reason'.split(' '),
 );
 
 const SMALL_WORD_CUES: ReadonlySet<string> = new Set('be auxiliary article link tell any joined'.split(' '));
@@ -30,6 +30,7 @@ const SHORTEST_STEM = 3;
 const ENDINGS: Readonly<Record<string, string>> = {
   bn: 'r e y er te ta ti tar tir tay ke ra der gulo gula guli gulor',
   gu: 'ma nu no ni na ne thi',
+  hi: 'o on e en',
   kn: 'alli nalli ge ige inda',
   ml: 'il yil inte ude kku',
   mr: 'la t cha chi che',

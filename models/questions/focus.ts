@@ -48,8 +48,8 @@ export function findHead({ terms, isEnglish }: Question, asker: number): Term | 
   const after = PRECEDES_ITS_NOUN.has(cue) ? nearest(terms, asker, 1, isCuedNoun, cue === 'what' ? 1 : 3) : undefined;
   if (after !== undefined) return after;
   if (cue === 'which') return nearest(terms, asker, 1, isOpaque);
-  const closest = nearest(terms, asker, -1, (term) => isOpaque(term) || term.isName);
-  return closest?.isName && cue === 'what' ? closest : (nearest(terms, asker, -1, isCuedNoun, 4) ?? closest);
+  const isSubject = (term: Term): boolean => isCuedNoun(term) || (term.isName && cue === 'what');
+  return nearest(terms, asker, -1, isSubject, 4) ?? nearest(terms, asker, -1, (term) => isOpaque(term) || term.isName);
 }
 
 /** The last cued noun of the first noun phrase, or else its last word. */
