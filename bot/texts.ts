@@ -4,7 +4,7 @@ import { VIA_NAMES, type Via } from '../lookup/vias.ts';
 import { INDIAN_LANGUAGES, languageName } from '../models/languages.ts';
 import type { Reply } from './turn.ts';
 
-/** Small enough that the slowest job, on the webhook's part of a core, ends well within its time. */
+/** Small enough to annotate, on the webhook's part of a core, in a fraction of its time. */
 export const MAX_FILE_MEGABYTES = 1;
 
 /** The commands, in the menu's order. One that acts on text has an example. */

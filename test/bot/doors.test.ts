@@ -56,7 +56,7 @@ async function converse({ telegram, wikipedia }: Services, deliver: (update: Jso
   expect(wikipedia.requests).toHaveLength(requests);
   expect((await say('/who Mumbai')).text).toMatch(/^Mumbai\n.+/);
 
-  expect((await say('Taj Mahal kahan hai?')).text).toContain('Asks for: ');
+  expect((await say('Taj Mahal kahan hai?')).text).toContain('Asks for: a place');
   expect((await say('/script tamil vanakkam')).text).toBe('வணக்கம்');
   expect((await answerTo(telegram.edit(reply.reply_to_message.message_id, { text: 'मुझे नहीं पता' }))).text).toContain(
     'Hindi',
