@@ -28,16 +28,17 @@ async function deploy(secrets: Record<string, string>, env = {}) {
     const reply = await instance.invoke(event);
     return { status: reply.statusCode, ...JSON.parse(reply.body) };
   }
-  return { ...instance, manager, post };
+  const get = async (path: string) => (await instance.invoke(gatewayEvent('GET', path))).body;
+  return { output: instance.output, manager, post, get };
 }
 
 test("answers with the key, which it reads once, and with the operator's names", async () => {
-  const { post, invoke, manager } = await deploy({ 'api-key': 'right-key\n' });
+  const { post, get, manager } = await deploy({ 'api-key': 'right-key\n' });
   expect(await post('/v1/annotate', 'मैं chai point pe hoon')).toMatchObject({ entities: [{ text: 'chai point' }] });
   expect(await post('/v1/annotate', 'a', 'wrong-key')).toMatchObject({ status: 401 });
   expect(manager.reads).toEqual(['api-key']);
-  expect((await invoke(gatewayEvent('GET', '/'))).body).toContain('<h1>Khichdi</h1>');
-  expect(JSON.parse((await invoke(gatewayEvent('GET', '/openapi.json'))).body).security).toContainEqual({ bearer: [] });
+  expect(await get('/')).toContain('<h1>Khichdi</h1>');
+  expect(JSON.parse(await get('/openapi.json')).security).toContainEqual({ bearer: [] });
 });
 
 test.each([
@@ -64,7 +65,9 @@ test('needs no key when it is public', async () => {
 
 test("reads Google's key from its secret, and logs and measures without text, names or keys", async () => {
   const [wikipedia, translation] = await Promise.all([startFakeWikipedia(), startFakeTranslation()]);
-  onTestFinished(async () => void (await Promise.all([wikipedia.close(), translation.close()])));
+  onTestFinished(async () => {
+    await Promise.all([wikipedia.close(), translation.close()]);
+  });
   const { googleKey, googleUrl } = translation.settings;
   const { post, output } = await deploy(
     { 'api-key': 'right-key', google: googleKey },

@@ -34,7 +34,9 @@ beforeEach(({ task }) => {
   for (const [name, value] of Object.entries({ ...env, OUR_SECRET: task.id })) vi.stubEnv(name, value);
   [calls, faults] = [[], []];
 });
-afterEach(() => void vi.useRealTimers().unstubAllEnvs());
+afterEach(() => {
+  vi.useRealTimers().unstubAllEnvs();
+});
 
 test("makes the same signed call as AWS's own client", async () => {
   const credentials = { accessKeyId: 'test', secretAccessKey: 'test', sessionToken: 'session' };

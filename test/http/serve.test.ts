@@ -13,7 +13,9 @@ import { rawPost, startServe } from './support.ts';
 
 async function serve(args: string[] = [], env = {}) {
   const server = await startServe(args, env);
-  onTestFinished(async () => void (await server.stop()));
+  onTestFinished(async () => {
+    await server.stop();
+  });
   return { ...server, annotate: `${server.url}/v1/annotate` };
 }
 

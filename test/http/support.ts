@@ -17,7 +17,7 @@ export async function startServe(args: string[] = [], env = {}) {
   if (url === undefined) throw new Error(`The server did not start: ${output.stderr}`);
   return {
     url,
-    async stop() {
+    async stop(this: void) {
       child.kill('SIGTERM');
       const [status] = await closed;
       return { ...output, status };

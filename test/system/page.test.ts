@@ -162,7 +162,9 @@ test('fits a small phone, in light and in dark', async () => {
 
 test('asks for the key, keeps it out of the command, and says when the server is gone', async () => {
   const guarded = await startServe([], { KHICHDI_API_KEY: 'right-key' });
-  onTestFinished(async () => void (await guarded.stop()));
+  onTestFinished(async () => {
+    await guarded.stop();
+  });
   const page = await open(guarded.url);
   const enter = async (key: string) => {
     await page.locator('#key').fill(key);
