@@ -2,6 +2,7 @@ import type { JobName } from '../../models/jobs.ts';
 import type { Section } from '../bench.ts';
 import { runOnFile } from '../doors/command.ts';
 import { inTurn } from '../measure.ts';
+import { FLAT } from '../report.ts';
 import { endlessly, neverRepeating } from '../texts.ts';
 import { writeLargeFile } from '../workspace.ts';
 
@@ -20,15 +21,22 @@ export const growth: Section = async ({ texts: { posts }, scale }) => {
       runOnFile(job, writeLargeFile(inputs[input](), each).path, 1),
     );
     const slower = large.ms / small.ms;
-    return { slower, row: [job, input, size, small.ms / 1000, slower, small.peakMb, large.peakMb] };
+    return {
+      slower,
+      larger: large.peakMb / small.peakMb,
+      row: [job, input, size, small.ms / 1000, slower, small.peakMb, large.peakMb],
+    };
   });
-  const measured = Math.max(...results.map(({ slower }) => slower));
+  const worst = (ratio: 'slower' | 'larger'): number => Math.max(...results.map((result) => result[ratio]));
   return {
     table: {
       title: 'The command on one core, at ten times the input',
       columns: ['Job', 'Input', 'MB', 'Seconds', 'Time at 10× ÷ that', 'Peak, MB', 'Peak at 10×, MB'],
       rows: results.map(({ row }) => row),
     },
-    targets: [{ name: 'Time at ten times the input, worst job', measured, unit: '×', atMost: 10 }],
+    targets: [
+      { name: 'Time at ten times the input, worst job', measured: worst('slower'), unit: '×', atMost: 10 },
+      { name: 'Peak memory at ten times the input, worst job', measured: worst('larger'), unit: '×', atMost: FLAT },
+    ],
   };
 };
