@@ -27,15 +27,15 @@ export const isGrammar = (cue: string): boolean => SMALL_WORD_CUES.has(cue) || Q
 const SHORTEST_GUESS = 4;
 const SHORTEST_STEM = 3;
 // Case endings, plurals and articles, which English nouns take too.
-const ENDINGS: Readonly<Record<string, string>> = {
-  bn: 'r e y er te ta ti tar tir tay ke ra der gulo gula guli gulor',
-  gu: 'ma nu no ni na ne thi',
-  hi: 'o on e en',
-  kn: 'alli nalli ge ige inda',
-  ml: 'il yil inte ude kku',
-  mr: 'la t cha chi che',
-  ta: 'la le il in ku kku ai oda yil vil yin',
-  te: 'lo ki ku lu ni',
+const ENDINGS: Readonly<Record<string, readonly string[]>> = {
+  bn: 'r e y er te ta ti tar tir tay ke ra der gulo gula guli gulor'.split(' '),
+  gu: 'ma nu no ni na ne thi'.split(' '),
+  hi: 'o on e en'.split(' '),
+  kn: 'alli nalli ge ige inda'.split(' '),
+  ml: 'il yil inte ude kku'.split(' '),
+  mr: 'la t cha chi che'.split(' '),
+  ta: 'la le il in ku kku ai oda yil vil yin'.split(' '),
+  te: 'lo ki ku lu ni'.split(' '),
 };
 const RUN_ON_LANGUAGES: ReadonlySet<string> = new Set(['kn', 'ml', 'ta', 'te']);
 const ENGLISH_ENDING = /(?:'s|s|es|ies)$/;
@@ -47,6 +47,8 @@ export function openCues(lists: CueLists): Cues {
   const listed = new Map(Object.entries(lists).map(([language, list]) => [language, new Map(Object.entries(list))]));
   const listOf = (language: string): ReadonlyMap<string, string> => listed.get(language) ?? new Map();
   const english = listOf('en');
+  const phrases = Object.values(lists).flatMap((list) => Object.keys(list).filter((word) => word.includes(' ')));
+  const pairStarts = new Set(phrases.map((phrase) => phrase.split(' ')[0]));
   const byStart: Record<string, ReadonlyMap<string, string>> = {};
   const bySound: Record<string, ReadonlyMap<string, string>> = {};
 
@@ -54,7 +56,7 @@ export function openCues(lists: CueLists): Cues {
     (bySound[language] ??= indexBySound(listOf(language))).get(roughSound(word));
 
   function ofStem(word: string, language: string): string | undefined {
-    for (const ending of ENDINGS[language]?.split(' ') ?? []) {
+    for (const ending of ENDINGS[language] ?? []) {
       if (!word.endsWith(ending) || word.length - ending.length < SHORTEST_STEM) continue;
       const stem = word.slice(0, -ending.length);
       const cue = listOf(language).get(stem) ?? english.get(stem);
@@ -90,6 +92,7 @@ export function openCues(lists: CueLists): Cues {
       return guess ?? (RUN_ON_LANGUAGES.has(language) ? ofStart(word, language) : undefined) ?? '';
     },
     ofPair(first, second, language) {
+      if (!pairStarts.has(first)) return '';
       const phrase = `${first} ${second}`;
       return listOf(language).get(phrase) ?? english.get(phrase) ?? '';
     },
