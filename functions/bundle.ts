@@ -42,7 +42,7 @@ export function bundleFunctions({ folder, functions, weights, names }: BundleOpt
     platform: 'node',
     target: 'node20.19',
     // CommonJS packages call require() for Node's own modules.
-    banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+    banner: { js: "const require = globalThis.process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
     logLevel: 'warning',
   });
   if (functions.includes('api')) buildPage(join(folder, 'dist'));
