@@ -5,7 +5,7 @@ export const TIMEOUT_SECONDS = 900;
 export const MEMORY_MB = 1769;
 
 /** The size of a file, unzipped. docs/bulk.md derives it from the speed of the slowest job. */
-export const MAX_FILE_BYTES = 100_000_000;
+export const MAX_FILE_BYTES = 50_000_000;
 
 export const MAX_OPTIONS_BYTES = 100_000;
 
