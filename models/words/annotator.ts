@@ -13,8 +13,10 @@ import { Tagger } from './tagger.ts';
 import { WORDS_MODEL, type WordsWeights } from './weights.ts';
 import { MARKS, SPLIT_KIND } from './facts.ts';
 
-/** Above one, as a name that is missed costs users more than a doubtful one, which has its confidence to show. */
-const NAME_FAVOUR = Number(process.env.FAV ?? 1.2);
+/** A token is taken as part of a name above this probability. */
+const NAME_THRESHOLD = 0.55;
+/** The CRF is surer than corpora bear out: they differ from its surest labels about this often. */
+const TRUST = 0.975;
 
 export function createAnnotator(weights: WeightsSource, names: readonly OwnName[]): Annotator {
   return new Annotator(weights.load<WordsWeights>(WORDS_MODEL), names);
@@ -101,9 +103,9 @@ export class Annotator {
         role = state;
       }
     }
-    const isName = (begins + continues) * NAME_FAVOUR > Math.max(best, 1 - begins - continues);
+    const isName = begins + continues > NAME_THRESHOLD;
     this.role[token] = isName ? (continues > begins ? INSIDE : BEGIN) : role;
-    this.confidence[token] = isName ? begins + continues : best;
+    this.confidence[token] = TRUST * (isName ? begins + continues : best);
   }
 
   /** A name may hold punctuation, but does not end in it. */

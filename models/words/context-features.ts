@@ -56,9 +56,11 @@ const TABLE_SIZES = [
   SETTINGS * FINE_RATIO.count * RARITY.count * 3,
   SPLIT_KINDS * 2 * FINE_RATIO.count * 4,
   MATCH_KINDS * 2 * SHAPES * 2,
+  2 * NAME_CLASSES * NAME_CLASSES * 4,
 ];
 const OFFSETS = TABLE_SIZES.map((_, table) => TABLE_SIZES.slice(0, table).reduce((sum, size) => sum + size, 0));
-const [RATIO, NEIGHBOUR_RATIOS, MESSAGE, CASE_LISTS, CASE_HABIT, CASE_AROUND, NAMENESS, SPLIT, PHRASE] = OFFSETS;
+const [RATIO, NEIGHBOUR_RATIOS, MESSAGE, CASE_LISTS, CASE_HABIT, CASE_AROUND, NAMENESS, SPLIT, PHRASE, NAME_PAIR] =
+  OFFSETS;
 
 // Weights files hold keys made from these.
 const WITH_CASE = 0x1100;
@@ -170,6 +172,16 @@ export class ContextFeatures {
       NAMENESS +
       ((setting * FINE_RATIO.count + FINE_RATIO.of(nameness)) * RARITY.count + rarity) * 3 +
       (mostlyEnglish ? Math.min(leaning, 1) : 2);
+    // Whether two listed words make one name, or two.
+    const capital = Number(shape === TITLE_WORD || shape === UPPER_WORD);
+    const earlier = token > 0 ? nameClassOf(this.reading.fact(token - 1, MARKS)) : 0;
+    if (earlier > 0) {
+      const capitals = 2 * Number(this.shapeOf(token - 1) !== LOWER_WORD) + capital;
+      rows[count++] =
+        NAME_PAIR +
+        ((Number(rarity > COMMON) * NAME_CLASSES + earlier) * NAME_CLASSES + nameClassOf(marks)) * 4 +
+        capitals;
+    }
     const hash = facts[at + HASH];
     if (shape !== LOWER_WORD && shape !== CASELESS_WORD && rarity <= COMMON + 1)
       this.addKey(WITH_CASE + (letterCase % 2) + 2 * shape, hash);

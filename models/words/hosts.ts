@@ -6,16 +6,14 @@ import { HOST_COSTS } from './facts.ts';
 import type { HostLanguage } from './weights.ts';
 import type { WordModel } from './word-model.ts';
 
-const E = (name: string, value: number): number => Number(process.env[name] ?? value);
-// A message is a mixture of its host language, English and names; these are the last two's shares, as costs.
-const ENGLISH_SHARE_COST = E('ENS', 0) * COST_UNITS_PER_NAT;
-const NAME_SHARE_COST = E('NAS', 4) * COST_UNITS_PER_NAT;
+/** A word that is likelier English, or this much likelier a name, says nothing of the host. */
+const NAME_MARGIN = 4 * COST_UNITS_PER_NAT;
 /** One odd word can count only so much against a host. */
-const MAX_DOUBT = E('MAXEV', 12) * COST_UNITS_PER_NAT;
+const MAX_DOUBT = 12 * COST_UNITS_PER_NAT;
 const WRONG_SCRIPT = 60 * COST_UNITS_PER_NAT;
 // What a change of host costs.
-const CHANGE_IN_CLAUSE = E('SW1', 16) * COST_UNITS_PER_NAT;
-const CHANGE_BETWEEN_CLAUSES = E('SW2', 11) * COST_UNITS_PER_NAT;
+const CHANGE_IN_CLAUSE = 16 * COST_UNITS_PER_NAT;
+const CHANGE_BETWEEN_CLAUSES = 11 * COST_UNITS_PER_NAT;
 /** The word models are surer than they should be, so their odds are flattened. */
 const SHARPNESS = 0.7;
 const ODDS = Float64Array.from({ length: 12 * COST_UNITS_PER_NAT }, (_, cost) =>
@@ -30,7 +28,7 @@ export function writeDoubts(
   doubts: Int32Array,
   at: number,
 ): void {
-  const neutral = Math.min(costs[ENGLISH_COLUMN] + ENGLISH_SHARE_COST, costs[NAME_COLUMN] + NAME_SHARE_COST);
+  const neutral = Math.min(costs[ENGLISH_COLUMN], costs[NAME_COLUMN] + NAME_MARGIN);
   let best = neutral;
   for (let host = 0; host < hostCount; host++) {
     let cost = Math.min(costs[FIRST_HOST_COLUMN + host], neutral);

@@ -1,7 +1,7 @@
 import { type NameList, NO_MATCH, PhraseMatcher } from '../entities/phrases.ts';
 import { RARITY } from './buckets.ts';
 import { ContextFeatures } from './context-features.ts';
-import { Lattice, transitionFactors } from './lattice.ts';
+import { Lattice } from './lattice.ts';
 import { PACKED_SIZE, pack, unpack } from './packed-scores.ts';
 import { Reading } from './reading.ts';
 import { NO_ROW, RowTable } from './row-table.ts';
@@ -12,7 +12,9 @@ import { MAX_FEATURES, type WordFeatures } from './word-features.ts';
 import { ENGLISH_COST, HOST_COSTS, MEMO_ROWS } from './facts.ts';
 
 /** A state this far behind a token's best gets no node. Transitions rarely make up so much. */
-const BEAM = Number(process.env.BEAM ?? 7) * SCORE_UNITS_PER_NAT;
+const BEAM = 6 * SCORE_UNITS_PER_NAT;
+/** Nor does a state with less than this share of the probability, given the tokens so far. */
+const FORWARD_BEAM = 0.01;
 /** The best is taken over states that can start a path, so one that continues a name may be ahead of it. */
 const MAX_LEAD = 16 * SCORE_UNITS_PER_NAT;
 const POTENTIAL = Float64Array.from({ length: BEAM + MAX_LEAD + 1 }, (_, at) =>
@@ -29,11 +31,11 @@ const ROW_SIZE = WINDOW * PACKED_SIZE;
 export class Tagger {
   readonly reading: Reading;
   readonly context: ContextFeatures;
-  readonly lattice = new Lattice();
+  readonly lattice = new Lattice(FORWARD_BEAM);
 
   private readonly wordScores: RowTable;
   private readonly contextScores: Float64Array;
-  private readonly transitions: Float64Array;
+
   private readonly ownNames?: PhraseMatcher;
   /** For each memo row, all that its token adds to the scores of the tokens in its window. Row 0 adds nothing. */
   private readonly contributions = new Float64Array(MEMO_ROWS * ROW_SIZE);
@@ -45,7 +47,7 @@ export class Tagger {
     this.context = new ContextFeatures(this.reading);
     this.wordScores = new RowTable(weights.arrays.wordScores, STATE_COUNT);
     this.contextScores = weights.arrays.contextScores;
-    this.transitions = transitionFactors(weights.arrays.transitions);
+    this.lattice.setTransitions(weights.arrays.transitions);
     this.ownNames = ownNames && new PhraseMatcher(ownNames, true);
   }
 
@@ -61,11 +63,11 @@ export class Tagger {
       else {
         this.score(token);
         if (this.ownNames) this.favourOwnName(token, this.ownNames.match);
-        states = this.addNodes(states);
+        this.addNodes(states);
       }
-      lattice.endToken();
+      states = lattice.endToken();
     }
-    lattice.solve(this.transitions);
+    lattice.finish();
   }
 
   private remember(row: number, { counts, keys }: WordFeatures): void {
@@ -132,8 +134,8 @@ export class Tagger {
     this.scores[state] += (inPhrase ? OWN_PHRASE_BONUS : OWN_WORD_BONUS[RARITY.of(cost)]) * SCORE_UNITS_PER_NAT;
   }
 
-  /** Adds a node for each open state that is within the beam, and returns those states. */
-  private addNodes(open: number): number {
+  /** Adds a node for each open state that is within the beam. */
+  private addNodes(open: number): void {
     const { scores, lattice } = this;
     // Arithmetic in place of branches, which the processor could not foresee.
     let best = -1 << 20;
@@ -143,11 +145,9 @@ export class Tagger {
     }
     let behind = 0;
     for (let state = 0; state < STATE_COUNT; state++) behind |= ((scores[state] - best + BEAM) >>> 31) << state;
-    const kept = open & ~behind;
-    for (let left = kept; left !== 0; left &= left - 1) {
+    for (let left = open & ~behind; left !== 0; left &= left - 1) {
       const state = 31 - Math.clz32(left & -left);
       lattice.addNode(state, POTENTIAL[BEAM + Math.min(scores[state] - best, MAX_LEAD)]);
     }
-    return kept;
   }
 }

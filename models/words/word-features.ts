@@ -64,7 +64,8 @@ export class WordFeatures {
     this.add(SELF, SHAPE, look + (spelling.codes[0] < 0x41 ? 32 : 0) + 64 * Math.min(length, 12));
     this.add(SELF, LISTS, mix(marks & (NAME_MARKS | Mark.chat | Mark.address | Mark.demonym), 0));
     this.add(SELF, CAPITALS, mix(capitals, rarity * 8 + nameClass));
-    if (length === 1 || marks & Mark.demonym) this.addAround(KIND, length === 1 ? -1 : -2, 1);
+    const oddity = length === 1 ? -1 : marks & Mark.demonym ? -2 : spelling.apostropheAt > 2 ? -3 : 0;
+    if (oddity !== 0) this.addAround(KIND, oddity, 1);
     this.addAround(NAMENESS, mix(nameClass, nameness * 8 + ((capitals + 1) >> 1)), 1);
     if (inflection.kind !== WHOLE) {
       const margin = COARSE_RATIO.of(plainCost - inflection.cost);
@@ -75,8 +76,8 @@ export class WordFeatures {
         ROOT,
         mix(inflection.kind * 8 + rootClass, margin * 8 + capitalsOf(inflection.rootMarks) + (nameClass > 0 ? 64 : 0)),
       );
-      if (margin >= 3)
-        this.add(SELF, ENDING, mix(inflection.kind, spelling.hashOf(length - inflection.endingLength, length)));
+      const rootLength = length - inflection.endingLength;
+      this.add(SELF, ENDING, mix(inflection.kind * 8 + Math.min(rootLength, 5), spelling.hashOf(rootLength, length)));
     }
   }
 

@@ -15,6 +15,9 @@ const RANDOM_WORD_COST = 5 * COST_UNITS_PER_NAT;
 const RANDOM_LETTER_COST = 3.25 * COST_UNITS_PER_NAT;
 /** A word takes its root's marks unless it is this much likelier whole. */
 const ROOT_MARGIN = COST_UNITS_PER_NAT;
+/** A long root is seldom there by chance. */
+const LONG_ROOT = 5;
+const LONG_ROOT_MARGIN = 4 * COST_UNITS_PER_NAT;
 /** Beyond any real cost. */
 const IMPOSSIBLE = 4000;
 
@@ -53,7 +56,7 @@ export class WordModel {
   read(text: string, start = 0, end = text.length): this {
     const { costs } = this;
     const spelling = this.spelling.read(text, start, end);
-    for (let column = 0; column < this.columns; column++) costs[column] = UNLISTED_COST;
+    for (let column = 0; column < costs.length; column++) costs[column] = UNLISTED_COST;
     addLetterCosts(this.grams, spelling, costs);
     this.marks = this.lexicon.read(spelling.hash, costs);
     const foreign = FIRST_HOST_COLUMN + FOREIGN_HOST;
@@ -71,7 +74,8 @@ export class WordModel {
     const hasNameRoot = inflection.kind === NAME_ROOT || inflection.kind === NAME_ROOT_ENGLISH_ENDING;
     this.isInflectedName = hasNameRoot && nameClassOf(this.marks) === 0 && !(this.marks & Mark.demonym);
     if (!this.isInflectedName) return;
-    for (let column = 0; column < this.columns; column++) if (costs[column] + ROOT_MARGIN < inflection.cost) return;
+    const margin = this.spelling.length - inflection.endingLength >= LONG_ROOT ? LONG_ROOT_MARGIN : ROOT_MARGIN;
+    for (let column = 0; column < this.columns; column++) if (costs[column] + margin < inflection.cost) return;
     this.marks |= inflection.rootMarks & NAME_MARKS;
   }
 

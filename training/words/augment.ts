@@ -6,9 +6,10 @@ import { CHAT, tokenizedWords } from './chat.ts';
 import { type Evidence, wordClasses } from './evidence.ts';
 import { nearbyTowns, writtenNames } from './gazetteer.ts';
 import type { NativeForms } from './native-forms.ts';
-import { isName, labelledWord, NAME, nameWords, type Sentence, typedNames, type Word } from './sentence.ts';
+import { isName, labelledWord, nameWords, type Sentence, typedNames, type Word } from './sentence.ts';
 import { chatSpellings } from './word-counts.ts';
 
+const MAX_DRAWS = 10;
 const KEYBOARD_ROWS = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm', 'bcdfghjklmnpqrstvwxz'];
 
 const withWords = (sentence: Sentence, change: (word: Word, index: number) => Word | Word[]): Sentence => ({
@@ -45,15 +46,16 @@ export class Augmenter {
   }
 
   /** Other names of the same types, in the same letter case, now and then with an ending. */
-  withOtherNames(sentence: Sentence): Sentence {
+  withOtherNames(sentence: Sentence, suits: (name: string) => boolean = () => true): Sentence {
     const words = [...sentence.words];
     for (const { start, texts, type } of typedNames(sentence).reverse()) {
       let name = this.drawName(type);
+      for (let tries = 0; tries < MAX_DRAWS && !suits(name); tries++) name = this.drawName(type);
       if (texts[0] === texts[0].toLowerCase()) name = name.toLowerCase();
       const endings = this.endingsOf(sentence.language);
       const isPostposition = endings.includes(words[start + texts.length]?.text);
       const joins = isPostposition && sentence.language !== 'hi' && this.random.chance(0.4);
-      if (joins) name += words[start + texts.length].text;
+      name += joins ? words[start + texts.length].text : (words[start + texts.length - 1].ending ?? '');
       const parts = tokenizedWords(name, (word) => labelledWord(word, '?')).map(({ text }) => text);
       words.splice(start, texts.length + Number(joins), ...nameWords(parts, type));
     }
@@ -84,12 +86,16 @@ export class Augmenter {
     return { ...shortened, words: this.random.chance(0.5) ? [aside, ...shortened.words] : [...shortened.words, aside] };
   }
 
-  /** Its Indian words and names in their own script, where their spellings are known. */
+  /** Its Indian words, and other names, in their own script, where their spellings are known. */
   inNativeScript(sentence: Sentence): Sentence {
     const forms = this.forms.get(sentence.language ?? '');
-    return withWords(sentence, (word) => {
-      const native =
-        word.states === 1 << HOST || word.teaches === NAME ? forms?.get(word.text.toLowerCase()) : undefined;
+    const hasForms = (name: string): boolean =>
+      name
+        .toLowerCase()
+        .split(' ')
+        .every((word) => forms?.has(word));
+    return withWords(this.withOtherNames(sentence, hasForms), (word) => {
+      const native = word.states === 1 << HOST || isName(word) ? forms?.get(word.text.toLowerCase()) : undefined;
       return native === undefined ? word : { ...word, text: native };
     });
   }
@@ -101,6 +107,13 @@ export class Augmenter {
         ? { ...word, text: word.text[0].toUpperCase() + word.text.slice(1) }
         : word,
     );
+  }
+
+  /** A message of a word or three. Names are left out, as a part of one is no name. */
+  fragment(sentence: Sentence): Sentence {
+    const start = this.random.below(sentence.words.length);
+    const words = sentence.words.slice(start, start + 1 + this.random.below(3));
+    return { ...sentence, words: words.filter((word) => !isName(word)) };
   }
 
   gibberish(): Sentence {

@@ -25,7 +25,8 @@ export function parseChat(line: string, language: string): Word[] {
       const texts = tokenizedWords(name.replaceAll('+', ''), (word) => labelledWord(word, '?')).map(({ text }) => text);
       const words = nameWords(texts, typeOfLetter(letter));
       // An inflected name is not a name to list.
-      return name.includes('+') ? words.map(({ text, states }) => ({ text, states })) : words;
+      const ending = name.split('+')[1];
+      return ending ? words.with(-1, { ...words[words.length - 1], teaches: undefined, ending }) : words;
     }
     const label = !piece.includes('*') ? language : piece.includes('+') ? 'MIX' : 'en';
     return tokenizedWords(piece.replace(/[*+]/g, ''), (word) => labelledWord(word, label));

@@ -1,5 +1,5 @@
 import { CONTEXT_ROWS } from '../../models/words/context-features.ts';
-import { Lattice, transitionFactors } from '../../models/words/lattice.ts';
+import { Lattice } from '../../models/words/lattice.ts';
 import { PACKED_SIZE, pack, unpack } from '../../models/words/packed-scores.ts';
 import { RowTable } from '../../models/words/row-table.ts';
 import { STATE_COUNT } from '../../models/words/states.ts';
@@ -7,18 +7,18 @@ import { SCORE_UNITS_PER_NAT, type TaggerArrays } from '../../models/words/weigh
 import type { Random } from '../random.ts';
 import type { Example, FeatureIndex } from './examples.ts';
 
-const E = (name: string, value: number): number => Number(process.env[name] ?? value);
-const RATE = E('RATE', 0.1);
+const RATE = 0.07;
 /** Features of particular words are left out at random, so that the rest learn to cope with unknown words. */
-const DROPOUT = E('DROP', 0.25);
+const DROPOUT = 0.1;
 /** Damps the first steps of a rare feature. */
-const INITIAL_SQUARES = E('INIT', 0.3);
+const INITIAL_SQUARES = 0.6;
+
 const NEGLIGIBLE = 2e-3;
 /** No state falls further behind than this, in nats, so that no path's probability underflows. */
 const MAX_LAG = 28;
 /** What one byte holds. */
 const MAX_WEIGHT = 127 / SCORE_UNITS_PER_NAT;
-const MAX_SHIPPED_FEATURES = E('MAXF', 110_000);
+const MAX_SHIPPED_FEATURES = 110_000;
 const TRANSITIONS = (STATE_COUNT + 1) * STATE_COUNT;
 
 /** Weights that follow AdaGrad. */
@@ -34,7 +34,7 @@ class Parameters {
   step(at: number, gradient: number, rate: number): void {
     this.squares[at] += gradient * gradient;
     const value = this.values[at] + (rate * gradient) / Math.sqrt(this.squares[at]);
-    this.values[at] = value > MAX_WEIGHT ? MAX_WEIGHT : value < -MAX_WEIGHT ? -MAX_WEIGHT : value;
+    this.values[at] = Math.max(-MAX_WEIGHT, Math.min(MAX_WEIGHT, value));
   }
 }
 
@@ -46,8 +46,8 @@ export class CrfTrainer {
   private readonly weights: Parameters;
   private readonly transitions = new Parameters(TRANSITIONS);
   private readonly transitionGradient = new Float64Array(TRANSITIONS);
-  private readonly factors = new Float64Array(TRANSITIONS);
-  private readonly lattice = new Lattice();
+
+  private readonly lattice = new Lattice(0);
   private readonly scores: Float32Array;
   private readonly gradient: Float32Array;
   private readonly kept: Uint8Array;
@@ -88,12 +88,12 @@ export class CrfTrainer {
   }
 
   private learn(example: Example, pace: number): void {
-    const factors = transitionFactors(this.transitions.values, this.factors);
+    this.lattice.setTransitions(this.transitions.values);
     this.score(example);
     this.gradient.fill(0, 0, example.open.length * STATE_COUNT);
     this.transitionGradient.fill(0);
-    this.addExpectations(example.allowed, factors, 1);
-    this.addExpectations(example.open, factors, -1);
+    this.addExpectations(example.allowed, 1);
+    this.addExpectations(example.open, -1);
     this.update(example, RATE * pace);
   }
 
@@ -136,9 +136,9 @@ export class CrfTrainer {
   }
 
   /** Adds, times `sign`, how often each state and transition is expected on the paths through `states`. */
-  private addExpectations(states: Uint16Array, factors: Float64Array, sign: number): void {
+  private addExpectations(states: Uint16Array, sign: number): void {
     const { lattice, scores, gradient, transitionGradient } = this;
-    const { firstNode, state, forward, backward, potential, scale } = lattice;
+    const { firstNode, state, forward, backward, potential, transitions } = lattice;
     lattice.clear();
     for (let token = 0; token < states.length; token++) {
       const at = token * STATE_COUNT;
@@ -150,17 +150,17 @@ export class CrfTrainer {
       }
       lattice.endToken();
     }
-    lattice.solve(factors);
+    lattice.finish();
 
     for (let token = 0; token < states.length; token++) {
       for (let node = firstNode[token]; node < firstNode[token + 1]; node++) {
         const marginal = lattice.marginal(node);
         gradient[token * STATE_COUNT + state[node]] += sign * marginal;
         if (marginal < NEGLIGIBLE / 10) continue;
-        const onward = sign * potential[node] * backward[node] * scale[token];
+        const onward = sign * potential[node] * backward[node];
         for (let from = token === 0 ? 0 : firstNode[token - 1]; from < firstNode[token]; from++) {
           const transition = state[from] * STATE_COUNT + state[node];
-          transitionGradient[transition] += forward[from] * factors[transition] * onward;
+          transitionGradient[transition] += forward[from] * transitions[transition] * onward;
         }
       }
     }

@@ -1,5 +1,5 @@
-import { INDIAN_LANGUAGES } from '../../models/languages.ts';
-import { TYPE_MARKS } from '../../models/entities/phrases.ts';
+import { INDIAN_LANGUAGES, isIndianLanguage } from '../../models/languages.ts';
+
 import { scriptName } from '../../models/text/scripts.ts';
 import { CAPITALS_SHIFT, Mark } from '../../models/words/marks.ts';
 import { Spelling } from '../../models/words/spelling.ts';
@@ -9,12 +9,12 @@ import { CapitalHabits } from './capitals.ts';
 import { tokenizedWords } from './chat.ts';
 import { gazetteer, type ListedName, markName } from './gazetteer.ts';
 import type { NativeForms } from './native-forms.ts';
-import { labelledWord, NAME, type Sentence, typedNames } from './sentence.ts';
+import { PlainNames } from './plain-names.ts';
+import { labelledWord, NAME, type Sentence } from './sentence.ts';
 import { FOREIGN, weightOf } from './sources.ts';
 import { chatSpellings, totalOf, WordCounts } from './word-counts.ts';
 import { buildWordModels } from './word-models.ts';
 
-const E = (name: string, value: number): number => Number(process.env[name] ?? value);
 const HOSTS = [FOREIGN, ...INDIAN_LANGUAGES];
 const COLUMNS = ['en', NAME, ...HOSTS];
 
@@ -23,10 +23,12 @@ const PRIORS: Readonly<Record<string, number>> = { hi: 1.5, gu: 1.4, kn: 1.4, mr
 
 // How many words of running text each list is worth.
 const SUBTITLE_WORDS = 400_000;
-const WIKIPEDIA_WORDS = E('WIKI', 10_000);
+const WIKIPEDIA_WORDS = 10_000;
 const LISTED_SPELLING = 0.05;
-const EVERYDAY_SPELLING = E('VOC', 3);
-const CHAT_SPELLING_SHARE = E('CHS', 0.04);
+const EVERYDAY_SPELLING = 3;
+const CHAT_SPELLING_SHARE = 0.04;
+const LISTED_RESPELLING = 0.1;
+const ADDRESS_SHARE = 0.002;
 /** A respelling with this count is an English word instead. */
 const COMMON_IN_SUBTITLES = 3000;
 /** Native words need listing only to tell Hindi from Marathi, and common words from names. */
@@ -39,6 +41,8 @@ export function wordClasses(): Map<string, number> {
   for (const [name, words] of writtenData('words/word-classes.tsv')) {
     for (const word of words.split(' ')) marks.set(word, (marks.get(word) ?? 0) | Mark[name as keyof typeof Mark]);
   }
+  for (const [, words] of writtenData('words/address.tsv'))
+    for (const word of words.split(' ')) marks.set(word, Mark.address);
   return marks;
 }
 
@@ -49,18 +53,23 @@ export class Evidence {
   /** English words by their count in subtitles. */
   readonly english: ReadonlyMap<string, number>;
   private readonly counts = new Map(COLUMNS.map((code) => [code, new WordCounts()]));
+  /** The listed names, in lower case. */
+  private readonly known: ReadonlySet<string>;
+  readonly plainNames: PlainNames;
   private readonly capitals = new CapitalHabits();
 
   constructor(corpora: Corpora, forms: NativeForms) {
     this.names = gazetteer(corpora, forms);
+    this.known = new Set(this.names.map(({ name }) => name.toLowerCase()));
     const english = new Map(corpora.table('frequencies/en.tsv').map(([word, count]) => [word, Number(count)]));
     const subtitles = totalOf(english);
     for (const [word, count] of english) this.count('en', word, Math.max(0.3, (count * SUBTITLE_WORDS) / subtitles));
     this.english = english;
+    const endings = new Map(writtenData('words/endings.tsv').map(([language, list]) => [language, list.split(' ')]));
+    this.plainNames = new PlainNames(this.names, english, endings);
     for (const language of INDIAN_LANGUAGES) this.addLists(corpora, language);
     this.addProse(corpora);
 
-    const endings = new Map(writtenData('words/endings.tsv').map(([language, list]) => [language, list.split(' ')]));
     const hosts = HOSTS.map((code) => ({
       code,
       scripts: [...(this.counts.get(code) as WordCounts).native.keys()]
@@ -78,17 +87,21 @@ export class Evidence {
     const capitals = new CapitalHabits(this.capitals);
     const names = this.names.filter(listed);
     const classes = wordClasses();
+
     for (const { name, weight } of names) for (const word of name.split(' ')) counts.get(NAME)?.add(word, weight);
     for (const sentence of sentences) {
       const weight = weightOf(sentence.source);
       for (const { text, teaches } of sentence.words)
         if (teaches && !(teaches === NAME && classes.has(text.toLowerCase()))) counts.get(teaches)?.add(text, weight);
       capitals.add(sentence.words.map(({ text }) => text));
-      for (const { texts, type } of typedNames(sentence)) {
-        if (texts.length > 1) names.push({ name: texts.join(' '), mark: TYPE_MARKS[type], weight: 0 });
-      }
     }
-    for (const language of INDIAN_LANGUAGES) this.addChatSpellings(counts.get(language) as WordCounts);
+
+    for (const [language, words] of writtenData('words/address.tsv')) {
+      const { roman } = counts.get(language) as WordCounts;
+      const least = ADDRESS_SHARE * totalOf(roman);
+      for (const word of words.split(' ')) roman.set(word, Math.max(least, roman.get(word) ?? 0));
+    }
+    for (const code of [NAME, ...INDIAN_LANGUAGES]) this.addChatSpellings(counts.get(code) as WordCounts);
 
     const marks = new Map<number, number>();
     const mark = (hash: number, bits: number): void => void marks.set(hash, (marks.get(hash) ?? 0) | bits);
@@ -99,6 +112,7 @@ export class Evidence {
   }
 
   private count(code: string, word: string, amount: number): void {
+    if (isIndianLanguage(code) && this.plainNames.has(word, code)) return;
     this.counts.get(code)?.add(word, amount);
   }
 
@@ -111,11 +125,10 @@ export class Evidence {
       this.count(language, word, rank < NATIVE_WORDS ? count : LISTED_SPELLING),
     );
 
-    const names = new Set(this.names.map(({ name }) => name.toLowerCase()));
     for (const path of corpora.list('transliteration', `-${language}.train.tsv`)) {
       for (const [roman, native, writers] of corpora.table(path)) {
         // These lists have English words and names too, as Wikipedia writes them in its own script.
-        if (this.english.has(roman) || names.has(roman)) continue;
+        if (this.english.has(roman) || this.known.has(roman)) continue;
         const share = Math.min(1, Number(writers) / 4);
         this.count(language, roman, LISTED_SPELLING + (share * WIKIPEDIA_WORDS * (frequency.get(native) ?? 0)) / total);
       }
@@ -146,7 +159,8 @@ export class Evidence {
     for (const [word, count] of Array.from(words.roman)) {
       if (count < 3) continue;
       for (const variant of chatSpellings(word))
-        if ((this.english.get(variant) ?? 0) < COMMON_IN_SUBTITLES) words.add(variant, CHAT_SPELLING_SHARE * count);
+        if ((this.english.get(variant) ?? 0) < COMMON_IN_SUBTITLES)
+          words.add(variant, Math.max(LISTED_RESPELLING, CHAT_SPELLING_SHARE * count));
     }
   }
 }

@@ -1,4 +1,3 @@
-import { mix } from '../../models/text/hash.ts';
 import { isWord } from '../../models/text/token-kinds.ts';
 import { CONTEXT_ROWS, ContextFeatures } from '../../models/words/context-features.ts';
 import { Reading } from '../../models/words/reading.ts';
@@ -6,7 +5,8 @@ import { reachableAfter } from '../../models/words/states.ts';
 import { MAX_FEATURES } from '../../models/words/word-features.ts';
 import type { WordModels } from '../../models/words/weights.ts';
 import { SELF } from '../../models/words/states.ts';
-import { HASH } from '../../models/words/facts.ts';
+import { nameClassOf } from '../../models/words/marks.ts';
+import { MARKS } from '../../models/words/facts.ts';
 import { type Sentence, textOf } from './sentence.ts';
 
 /** A sentence as the CRF's trainer takes it. */
@@ -40,11 +40,8 @@ export class FeatureIndex {
   }
 }
 
-const hashOf = (text: string): number => Array.from(text).reduce((hash, letter) => mix(hash, letter.charCodeAt(0)), 0);
-const OWN_BIAS = (
-  process.env.OWNB ?? 'cmtet-te,icon-hi,icon-bn,fire2014-hi,english-btc,english-wnut17,other-languages,social'
-).split(',');
-const OWN_WORDS = (process.env.OWNW ?? '').split(',');
+/** These corpora leave many names unmarked, or mark them by other rules than ours. */
+const ODD_NAMES = ['cmtet-te', 'icon-hi', 'fire2014-hi', 'english-btc', 'english-wnut17', 'other-languages'];
 
 /** Turns sentences into examples, by the same steps that tagging takes. */
 export function toExamples(sentences: readonly Sentence[], models: WordModels, index: FeatureIndex): Example[] {
@@ -64,7 +61,7 @@ export function toExamples(sentences: readonly Sentence[], models: WordModels, i
     // A corpus's token may be, or hold, an odd kind of space.
     if (count !== sentence.words.length || count === 0) return [];
     context.survey();
-    const source = hashOf(sentence.source);
+    const source = ODD_NAMES.indexOf(sentence.source);
     const features: number[] = [];
     const starts = new Int32Array(count + 1);
     const open = new Uint16Array(count);
@@ -80,10 +77,10 @@ export function toExamples(sentences: readonly Sentence[], models: WordModels, i
           if (token - offset >= 0 && token - offset < count)
             features.push(...byRow[reading.rows[token - offset]][SELF + offset]);
         }
-        if (isWord(kind[token]) && OWN_BIAS.includes(sentence.source))
-          features.push(index.numberOf(index.peculiar, source >> 1));
-        if (isWord(kind[token]) && OWN_WORDS.includes(sentence.source))
-          features.push(index.numberOf(index.peculiar, mix(source, reading.fact(token, HASH)) >> 1));
+        if (isWord(kind[token]) && source >= 0) {
+          const look = nameClassOf(reading.fact(token, MARKS)) * 8 + (context.cased ? kind[token] : 7);
+          features.push(index.numberOf(index.peculiar, source * 64 + look));
+        }
       }
       starts[token + 1] = features.length;
     }

@@ -78,12 +78,11 @@ export function gazetteer(corpora: Corpora, forms: NativeForms): ListedName[] {
 const isAbbreviation = (word: string): boolean => /^[A-Z][A-Z\d&.]+$/.test(word);
 
 /** Calls `mark` for the name, for each of its words and for each run of words that it starts with. */
-export function markName({ name, mark: kind, weight }: ListedName, mark: (hash: number, marks: number) => void): void {
+export function markName({ name, mark: kind }: ListedName, mark: (hash: number, marks: number) => void): void {
   const hashes = phraseHashes(name);
   const words = name.split(' ');
   for (const word of words)
-    if (weight > 0 && isAbbreviation(word))
-      for (const hash of phraseHashes(word).slice(-1)) mark(hash, Mark.abbreviation);
+    if (isAbbreviation(word)) for (const hash of phraseHashes(word).slice(-1)) mark(hash, Mark.abbreviation);
   if (hashes.length === 1) mark(hashes[0], kind);
   if (hashes.length <= 1) return;
 
@@ -93,6 +92,10 @@ export function markName({ name, mark: kind, weight }: ListedName, mark: (hash: 
     const [hash] = phraseHashes(word);
     if (hash === undefined || word.length < 3) return;
     if (whole === Mark.person) mark(hash, index === 0 ? Mark.givenName : Mark.surname);
-    else if (whole !== TYPE_MARKS[3]) mark(hash, whole === Mark.place ? Mark.inPlace : Mark.inOrganization);
+    else if (whole !== TYPE_MARKS[3])
+      mark(
+        hash,
+        whole === Mark.place ? Mark.inPlace | (index === 0 && word.length > 7 ? Mark.town : 0) : Mark.inOrganization,
+      );
   });
 }

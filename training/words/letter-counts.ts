@@ -14,8 +14,7 @@ import { addCount, type WordCounts } from './word-counts.ts';
 export type GramCounts = Map<number, number>;
 
 /** The share of a count that goes to shorter contexts, and a further amount for each different letter seen. */
-const E = (name: string, value: number): number => Number(process.env[name] ?? value);
-const ESCAPE_PER_LETTER = E('ESC', 2.5);
+const ESCAPE_PER_LETTER = 2.5;
 const LETTERS = 30;
 /** Native words are only ever told apart between languages of one script, for which this is ample. */
 const NATIVE_ORDER = 3;

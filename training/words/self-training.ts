@@ -2,16 +2,16 @@ import type { Annotate } from '../../models/annotation.ts';
 import { isNameLabel } from '../../models/labels.ts';
 import { ALL_STATES } from '../../models/words/states.ts';
 import { labelledWord, type Sentence, textOf } from './sentence.ts';
-import { FOREIGN } from './sources.ts';
+import { FOREIGN, SOCIAL } from './sources.ts';
 
 /** A label this sure is learnt from. */
 const SURE = 0.9;
 const MIN_WORDS_TO_REFILE = 3;
 
-/** Before any tagger knows the language, a word is taken as its own unless it could be English. */
-export function guessLabels(sentence: Sentence, couldBeEnglish: (word: string) => boolean): Sentence {
+/** Before any tagger knows the language, a word is taken as its own unless it could be something else. */
+export function guessLabels(sentence: Sentence, isDoubtful: (word: string) => boolean): Sentence {
   const words = sentence.words.map((word) =>
-    word.states === ALL_STATES && !couldBeEnglish(word.text) ? { ...word, teaches: sentence.language } : word,
+    word.states === ALL_STATES && !isDoubtful(word.text) ? { ...word, teaches: sentence.language } : word,
   );
   return { ...sentence, words };
 }
@@ -27,12 +27,16 @@ export function refile(sentence: Sentence, annotate: Annotate): Sentence {
 /** Has the tagger tell the English words and names from the sentence's own, so that each teaches the right model. */
 export function predictLabels(sentence: Sentence, annotate: Annotate): Sentence {
   const { tokens } = annotate(textOf(sentence), { languages: [sentence.language as string], pretokenized: true });
-  const words = tokens.map(({ text, label, confidence }) => {
+  const words = tokens.map(({ text, label, confidence }, at) => {
     const word = labelledWord(text, isNameLabel(label) ? 'NE' : label);
     const isSure = confidence >= SURE;
     const isInflected = /^NE_[a-z]/.test(label);
-    // English has surer sources than this.
-    const teaches = label === sentence.language || (isSure && !isInflected) ? word.teaches : undefined;
+    // Outside social posts, whose capitals are careless, a capital in mid-sentence is likely a name that was missed.
+    const hasCapital = at > 0 && /^\p{Lu}\p{Ll}/u.test(text);
+    const teaches =
+      (label === sentence.language && (!hasCapital || sentence.source === SOCIAL)) || (isSure && !isInflected)
+        ? word.teaches
+        : undefined;
     return { text, states: isSure ? word.states : ALL_STATES, teaches };
   });
   return { ...sentence, words };

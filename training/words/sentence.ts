@@ -22,6 +22,8 @@ export interface Word {
   readonly states: number;
   /** The language code, or NAME, whose word model it teaches. */
   readonly teaches?: string;
+  /** The ending of an inflected name. */
+  readonly ending?: string;
 }
 
 export interface Sentence {
@@ -83,9 +85,9 @@ export interface TypedName {
 
 /** The names whose bounds and type the sentence gives exactly. */
 export function typedNames({ words }: Sentence): TypedName[] {
-  return words.flatMap(({ states, teaches }, start) => {
+  return words.flatMap(({ states }, start) => {
     const type = Math.log2(states) - BEGIN;
-    if (teaches !== NAME || !Number.isInteger(type) || type >= TYPE_LETTERS.length) return [];
+    if (!Number.isInteger(type) || type < 0 || type >= TYPE_LETTERS.length) return [];
     let end = start + 1;
     while (words[end]?.states === 1 << (INSIDE + type)) end++;
     return [{ start, type, texts: words.slice(start, end).map(({ text }) => text) }];

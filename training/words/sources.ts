@@ -91,7 +91,7 @@ export function plainSentences(corpora: Corpora): Sentence[] {
 
 /** How much a word counts towards its word model, by its source: chat is what users bring, and some labels are noisy. */
 const WEIGHTS: Readonly<Record<string, number>> = {
-  [CHAT]: Number(process.env.CHATW ?? 6),
+  [CHAT]: 6,
   'cmtet-te': 0.4,
   'romanized-sentences': 0.25,
   'hinglish-top': 0.15,

@@ -8,13 +8,12 @@ import { UNLISTED_COST } from '../../models/words/word-model.ts';
 import { countGrams, GramIndex, keepCommonest } from './letter-counts.ts';
 import { totalOf, type WordCounts } from './word-counts.ts';
 
-const E = (name: string, value: number): number => Number(process.env[name] ?? value);
-const MAX_GRAMS = E('GRAMS', Number(110_000));
+const MAX_GRAMS = 110_000;
 /** A word seen once is likely rarer than that. */
-const DISCOUNT = E('DISC', 0.5);
+const DISCOUNT = 0.5;
 /** A word is listed where that lowers its cost by this much, and it was seen this often. */
 const MIN_GAIN = 0.75 * COST_UNITS_PER_NAT;
-const MIN_COUNT = E('MINC', 0.2);
+const MIN_COUNT = 0.2;
 
 /** Makes the letter model's table from its columns, each by place in `index`. */
 export function gramTable(order: Iterable<number>, index: GramIndex, columns: readonly Int8Array[]): RowTable {
