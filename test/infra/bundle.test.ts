@@ -41,8 +41,7 @@ beforeAll(async () => {
 
 afterAll(async () => {
   stack.remove();
-  secrets.close();
-  await Promise.all([dynalite.close(), wikipedia.close(), rm(own, { recursive: true })]);
+  await Promise.all([secrets.close(), dynalite.close(), wikipedia.close(), rm(own, { recursive: true })]);
 });
 
 /** A new instance of a synthesized function, with the variables that the template gives it. */
