@@ -6,8 +6,8 @@ import { type Candidate, MAX_WORD_LENGTH } from './search.ts';
 
 /** The features that come from the models. */
 export const MODEL_FEATURES = 14;
-/** With those that tell how often people wrote the pair, which are all 0 for a word that training never saw. */
-export const FEATURES = MODEL_FEATURES + 8;
+/** With those that tell how people wrote the word, which are all 0 for a word that training never saw. */
+export const FEATURES = MODEL_FEATURES + 12;
 export const MAX_PATTERNS = 3 * MAX_WORD_LENGTH + 3;
 
 const PROBABILITY = Float64Array.from({ length: 8 * MAX_COST }, (_, cost) => Math.exp(-cost / STEPS_PER_NAT));

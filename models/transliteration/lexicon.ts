@@ -1,5 +1,5 @@
 import type { IndianLanguage } from '../languages.ts';
-import { letterAt, unitOf } from './script.ts';
+import { letterAt, unitsOf } from './script.ts';
 import { firstChildren, type TrieArrays } from './trie.ts';
 
 export const LEVELS_PER_NAT = 12;
@@ -16,12 +16,12 @@ export class Lexicon {
   readonly wordsBelow: Int32Array;
   readonly firstChild: Int32Array;
   private readonly letters: TrieArrays['symbols'];
-  private readonly language: IndianLanguage;
+  private readonly units: Uint16Array;
 
   constructor(arrays: LexiconArrays, language: IndianLanguage) {
     this.levels = arrays.levels;
     this.letters = arrays.symbols;
-    this.language = language;
+    this.units = unitsOf(language);
     this.firstChild = firstChildren(arrays);
     this.wordsBelow = countWords(arrays.levels, this.firstChild);
   }
@@ -39,9 +39,18 @@ export class Lexicon {
     return node;
   }
 
+  level(native: string): number {
+    const node = this.find(native);
+    return node < 0 ? 0 : this.levels[node];
+  }
+
+  has(native: string): boolean {
+    return this.level(native) > 0;
+  }
+
   text(node: number): string {
     const units: number[] = [];
-    for (; node > 0; node = this.parent(node)) units.push(unitOf(this.letters[node], this.language));
+    for (; node > 0; node = this.parent(node)) units.push(this.units[this.letters[node]]);
     return String.fromCharCode(...units.reverse());
   }
 

@@ -14,6 +14,8 @@ const WHOLE_WORD_COPIES = 6;
 export const MAX_ORIGIN_FEATURES = (MAX_WORD_LENGTH + 2) * LONGEST_NGRAM + WHOLE_WORD_COPIES;
 /** No one word decides a name of several. */
 const SUREST = 4;
+/** Most people and places in an Indian-language message are Indian. */
+const PRIOR_ODDS = 0.5;
 
 /** Hashes a word and its letter n-grams. Gives the count. */
 export function originFeatures(word: string, hashes: Int32Array): number {
@@ -39,5 +41,5 @@ export function isIndianName({ arrays }: NameOriginWeights, { text, type }: Pick
   if (odds.length === 0) return false;
   // One English word makes a brand or title English: "Chennai Super Kings", but not "New Delhi".
   if (type === 'organization' || type === 'other') return odds.every((odd) => odd > 0);
-  return odds.reduce((sum, odd) => sum + Math.max(-SUREST / 2, Math.min(SUREST, odd)), 0) > 0;
+  return odds.reduce((sum, odd) => sum + Math.max(-SUREST / 2, Math.min(SUREST, odd)), PRIOR_ODDS) > 0;
 }

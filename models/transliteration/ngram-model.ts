@@ -12,63 +12,85 @@ export interface NgramArrays extends TrieArrays {
   readonly backoffs: Uint8Array;
 }
 
+// A node is known by where its record starts. Its fields lie together, since the search waits mostly on memory.
+/** The node's symbol, above a byte of cost. */
+export const ARC = 0;
+/** Its first child, above a byte of back-off cost. The next record's first child ends the list. */
+export const CHILDREN = 1;
+/** The state to back off to. Worked out on the node's first visit, since storing it would double the file. */
+export const SHORTER = 2;
+export const RECORD = 3;
+
+function toRecords(arrays: NgramArrays): Int32Array {
+  const { symbols, costs, backoffs } = arrays;
+  const firstChild = firstChildren(arrays);
+  const records = new Int32Array(firstChild.length * RECORD).fill(-1);
+  for (let node = 0; node < firstChild.length; node++) {
+    if (node < symbols.length) records[node * RECORD + ARC] = (symbols[node] << 8) | costs[node];
+    records[node * RECORD + CHILDREN] =
+      ((firstChild[node] * RECORD) << 8) | (node < backoffs.length ? backoffs[node] : 0);
+  }
+  return records;
+}
+
 /** A back-off n-gram model, read as an automaton whose states are the n-grams that have continuations. */
 export class NgramModel {
-  readonly symbols: Uint16Array;
-  readonly costs: Uint8Array;
-  readonly backoffs: Uint8Array;
-  readonly firstChild: Int32Array;
-  /** The state to back off to. Worked out on a node's first visit, since storing it would double the file. */
-  readonly shorter: Int32Array;
+  readonly records: Int32Array;
   readonly start: number;
   /** Where the last `cost` led. */
   reached = 0;
 
   constructor(arrays: NgramArrays, edge: number) {
-    this.symbols = arrays.symbols instanceof Uint16Array ? arrays.symbols : new Uint16Array(arrays.symbols);
-    this.costs = arrays.costs;
-    this.backoffs = arrays.backoffs;
-    this.firstChild = firstChildren(arrays);
-    this.shorter = new Int32Array(arrays.symbols.length).fill(-1);
+    this.records = toRecords(arrays);
     this.cost(0, edge);
     this.start = this.reached;
   }
 
+  firstChild(state: number): number {
+    return this.records[state + CHILDREN] >> 8;
+  }
+
   /** The first child of `state` whose group is not below `group`. */
   firstOfGroup(state: number, group: number): number {
-    const { symbols } = this;
-    let low = this.firstChild[state];
-    let high = group === 0 ? low : this.firstChild[state + 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (symbols[middle] >> GROUP_BITS < group) low = middle + 1;
-      else high = middle;
+    const { records } = this;
+    const least = group << (GROUP_BITS + 8);
+    let low = this.firstChild(state);
+    let count = group === 0 ? 0 : ((this.firstChild(state + RECORD) - low) / RECORD) | 0;
+    while (count > 0) {
+      const half = count >> 1;
+      // All ones where the middle child is too low. A branch here would be mispredicted half the time.
+      const below = (records[low + half * RECORD + ARC] - least) >> 31;
+      low += below & ((count - half) * RECORD);
+      count = half;
     }
     return low;
   }
 
   /** The state after going from `state` to its child `node`. */
   enter(state: number, node: number): number {
-    if (this.shorter[node] < 0) {
-      if (state !== 0) this.cost(this.shorter[state], this.symbols[node]);
-      this.shorter[node] = state === 0 ? 0 : this.reached;
+    const { records } = this;
+    if (records[node + SHORTER] < 0) {
+      if (state !== 0) this.cost(records[state + SHORTER], records[node + ARC] >> 8);
+      records[node + SHORTER] = state === 0 ? 0 : this.reached;
     }
-    return this.firstChild[node] < this.firstChild[node + 1] ? node : this.shorter[node];
+    return this.firstChild(node) < this.firstChild(node + RECORD) ? node : records[node + SHORTER];
   }
 
   /** The cost of `symbol` in `state`. Sets `reached`. */
   cost(state: number, symbol: number): number {
-    const { symbols, firstChild } = this;
-    const group = symbol >> GROUP_BITS;
-    for (let backoff = 0; ; state = this.shorter[state]) {
-      const end = firstChild[state + 1];
-      for (let node = this.firstOfGroup(state, group); node < end && symbols[node] >> GROUP_BITS === group; node++) {
-        if (symbols[node] !== symbol) continue;
+    const { records } = this;
+    const last = (symbol << 8) | ((1 << (GROUP_BITS + 8)) - 1);
+    for (let backoff = 0; ; state = records[state + SHORTER]) {
+      const end = this.firstChild(state + RECORD);
+      for (let node = this.firstOfGroup(state, symbol >> GROUP_BITS); node < end; node += RECORD) {
+        const arc = records[node + ARC];
+        if (arc > last) break;
+        if (arc >> 8 !== symbol) continue;
         this.reached = this.enter(state, node);
-        return backoff + this.costs[node];
+        return backoff + (arc & 0xff);
       }
       if (state === 0) break;
-      backoff += this.backoffs[state];
+      backoff += records[state + CHILDREN] & 0xff;
     }
     this.reached = 0;
     return MAX_COST;

@@ -17,6 +17,8 @@ export interface RankerArrays {
 export interface Spelling {
   readonly native: string;
   readonly score: number;
+  /** What it gains or loses in chat, since `score` is learnt mostly from an encyclopedia. */
+  readonly chatLead: number;
 }
 
 /** The network's score for the first `used` features of the row at `at`. Leaves each unit's output in `outputs`. */
@@ -64,6 +66,6 @@ export function rank(
       sumSparse(ranker.patterns, hashes, patterns(word, candidate, hashes)),
   );
   return normalize(scores)
-    .map((score, index) => ({ native: candidates[index].native, score }))
+    .map((score, index) => ({ native: candidates[index].native, score, chatLead: 0 }))
     .sort((a, b) => b.score - a.score);
 }

@@ -27,8 +27,13 @@ export function lettersOf(native: string): number[] {
   return Array.from(native, (_, at) => letterAt(native, at));
 }
 
-export function unitOf(letter: number, language: IndianLanguage): number {
+function unitOf(letter: number, language: IndianLanguage): number {
   return letter >= BLOCK_SIZE ? letter - BLOCK_SIZE + NON_JOINER : letter + BLOCKS[language];
+}
+
+/** The UTF-16 unit of each letter. */
+export function unitsOf(language: IndianLanguage): Uint16Array {
+  return Uint16Array.from({ length: WORD_EDGE }, (_, letter) => unitOf(letter, language));
 }
 
 /** Each kind of letter is a bit, so that a set of kinds is a mask. */

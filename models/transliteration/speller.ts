@@ -6,8 +6,14 @@ import {
   DOUBLING_FEATURES,
   doubling,
   doublingFeatures,
+  inChatOrder,
+  REGISTER_FEATURES,
+  registerFeatures,
+  rivalsOf,
+  scoreIn,
 } from './context.ts';
 import { describe, FEATURES, MODEL_FEATURES, type NativeModels } from './features.ts';
+import { GRAPHONE_EDGE } from './graphones.ts';
 import { sumSparse } from './hashing.ts';
 import { openKnownWords } from './known-words.ts';
 import { Lexicon } from './lexicon.ts';
@@ -15,19 +21,25 @@ import { NgramModel } from './ngram-model.ts';
 import { isSpellable } from './plain-spelling.ts';
 import { rank, type Spelling } from './ranker.ts';
 import { WORD_EDGE } from './script.ts';
-import { createSearch, GRAPHONE_EDGE, type Search } from './search.ts';
+import { BEAM, Search } from './search.ts';
 import type { SpellerParts } from './weights.ts';
 
 /** The best spelling and five alternatives. */
 export const MAX_SPELLINGS = 6;
-/** Neighbours can overturn a lead of this many nats at most. */
-export const CONTEXT_REACH = 5;
-export const MAX_CANDIDATES = 64;
+/** The log odds from which a message counts as prose. Chat is the default. */
+const FORMAL_ODDS = 2;
+// In prose, a word that nearly spells a known word is mostly a slip. In chat it is mostly a word that the lexicon lacks,
+// so there a spelling loses this share of its joint cost beyond a fair margin over the cheapest.
+const CHAT_DISTRUST = 0.8;
+const FAIR_COST = 2;
+const STRETCHED = /(.)\1\1/;
 const MEMO_SIZE = 32_768;
 
 export interface Speller {
   /** The spellings of a word of a to z, best first; none for any other string. */
   spell(word: string): readonly Spelling[];
+  /** Whether a message of these words is prose rather than chat. */
+  isFormal(words: readonly string[]): boolean;
   /** The best of the spellings of `context.word` between its neighbours. */
   choose(spellings: readonly Spelling[], context: Context): string;
   /** `native` as it is written before the spelling `next`. */
@@ -44,20 +56,35 @@ export function openModels(parts: SearchParts, language: IndianLanguage): OpenMo
   const lexicon = new Lexicon(parts.lexicon, language);
   const joint = new NgramModel(parts.joint, GRAPHONE_EDGE);
   const letters = new NgramModel(parts.letters, WORD_EDGE);
-  return { lexicon, letters, search: createSearch({ language, chunks: parts.chunks, joint, lexicon }) };
+  return { lexicon, letters, search: new Search(language, parts.chunks, joint, lexicon) };
 }
 
 export function createSpeller(parts: SpellerParts, language: IndianLanguage): Speller {
   const models = openModels(parts, language);
   const known = openKnownWords(parts.known, models.lexicon);
-  const rows = new Float32Array(MAX_CANDIDATES * FEATURES);
+  const rows = new Float32Array(BEAM * FEATURES);
   const hashes = new Int32Array(CONTEXT_FEATURES);
   const memo = new Map<string, readonly Spelling[]>();
 
   function search(word: string): Spelling[] {
-    const candidates = models.search(word);
+    const candidates = models.search.candidates(word);
+    if (candidates.length === 1) return [{ native: candidates[0].native, score: 0, chatLead: 0 }];
     describe(models, word, candidates, rows);
-    return rank(parts.ranker, word, candidates, rows, MODEL_FEATURES).slice(0, MAX_SPELLINGS);
+    const cheapest = candidates.reduce((least, { cost }) => Math.min(least, cost), Infinity);
+    const distrust = (native: string): number => {
+      const { cost } = candidates.find((candidate) => candidate.native === native)!;
+      return -CHAT_DISTRUST * Math.max(0, cost - cheapest - FAIR_COST);
+    };
+    return inChatOrder(rank(parts.ranker, word, candidates, rows, MODEL_FEATURES), distrust).slice(0, MAX_SPELLINGS);
+  }
+
+  /** "nahiiii" and "yaaaar": a stretched letter stands for one or for two, whichever gives the commoner word. */
+  function unstretch(word: string): Spelling[] {
+    const [once, twice] = ['$1', '$1$1']
+      .map((letters) => word.replace(new RegExp(`${STRETCHED.source}+`, 'g'), letters))
+      .map((shorter) => known(shorter) ?? search(shorter));
+    const level = ([best]: Spelling[]): number => (best === undefined ? -1 : models.lexicon.level(best.native));
+    return level(once) > level(twice) ? once : twice;
   }
 
   return {
@@ -65,51 +92,38 @@ export function createSpeller(parts: SpellerParts, language: IndianLanguage): Sp
       let spellings = memo.get(word);
       if (spellings !== undefined) return spellings;
       if (!isSpellable(word)) return [];
-      spellings = known(word) ?? search(word);
+      spellings = known(word) ?? (STRETCHED.test(word) ? unstretch(word) : search(word));
       if (memo.size === MEMO_SIZE) memo.clear();
       // The key is a copy, since a slice would keep its whole message in memory.
       memo.set(` ${word}`.trimStart(), spellings);
       return spellings;
     },
+    isFormal(words) {
+      let odds = 0;
+      for (const word of words) {
+        if (word !== '') odds += sumSparse(parts.context.register, registerFeatures(word, hashes), REGISTER_FEATURES);
+      }
+      return odds > FORMAL_ODDS;
+    },
     choose(spellings, context) {
-      const floor = spellings[0].score - CONTEXT_REACH;
-      let best = spellings[0].native;
-      if (spellings.length === 1 || spellings[1].score < floor) return best;
+      if (spellings.length === 1) return spellings[0].native;
+      const rivals = rivalsOf(spellings, context.formal);
+      let best = rivals[0].native;
       let bestScore = -Infinity;
-      for (const { native, score } of spellings) {
-        if (score < floor) break;
-        contextFeatures(context, native, hashes);
-        const total = score + sumSparse(parts.context.weights, hashes, CONTEXT_FEATURES);
-        if (total > bestScore) [best, bestScore] = [native, total];
+      for (let at = 0; at < rivals.length && rivals.length > 1; at++) {
+        contextFeatures(context, rivals[at].native, hashes);
+        const score = scoreIn(rivals[at], context.formal) + sumSparse(parts.context.weights, hashes, CONTEXT_FEATURES);
+        if (score <= bestScore) continue;
+        best = rivals[at].native;
+        bestScore = score;
       }
       return best;
     },
     join(native, next) {
-      const consonant = language === 'ta' && native !== '' ? doubling(native, next) : '';
+      const consonant = language === 'ta' ? doubling(native, next) : '';
       if (consonant === '') return native;
       doublingFeatures(native, next, hashes);
       return sumSparse(parts.context.weights, hashes, DOUBLING_FEATURES) > 0 ? native + consonant : native;
     },
   };
-}
-
-export interface SpeltWord {
-  /** The spelling that suits the neighbours, or '' where the word has none. */
-  readonly native: string;
-  readonly spellings: readonly Spelling[];
-}
-
-/** Spells words that follow one another, between the words `before` and `after`, which are left as they are. */
-export function spellClause(
-  speller: Speller,
-  words: readonly string[],
-  { before = '', after = '' }: { before?: string; after?: string } = {},
-): SpeltWord[] {
-  const spelt = words.map((word, at) => {
-    const spellings = speller.spell(word);
-    const context = { before: at > 0 ? words[at - 1] : before, word, after: words[at + 1] ?? after };
-    return { native: spellings.length > 0 ? speller.choose(spellings, context) : '', spellings };
-  });
-  for (let at = 1; at < spelt.length; at++) spelt[at - 1].native = speller.join(spelt[at - 1].native, spelt[at].native);
-  return spelt;
 }

@@ -1,12 +1,13 @@
-import type { Annotate, Annotation, Entity, Span, Token } from '../annotation.ts';
-import { isNameLabel, labelLanguage } from '../labels.ts';
-import { INDIAN_LANGUAGES, type IndianLanguage, isIndianLanguage } from '../languages.ts';
+import type { Annotate } from '../annotation.ts';
+import { INDIAN_LANGUAGES, type IndianLanguage } from '../languages.ts';
 import { lazy } from '../lazy.ts';
 import { checkLanguage } from '../text/limits.ts';
 import type { WeightsSource } from '../weights-source.ts';
+import { convertTokens, type TransliteratedWord } from './convert.ts';
 import { isIndianName, NAME_ORIGIN_MODEL, type NameOriginWeights } from './name-origin.ts';
 import { plainSpelling } from './plain-spelling.ts';
-import { createSpeller, MAX_SPELLINGS, type Speller, spellClause } from './speller.ts';
+import { createSpeller, type Speller } from './speller.ts';
+import { allTargets, indianTargets, mainIndianLanguage, type Name } from './targets.ts';
 import { fromWeights, modelName } from './weights.ts';
 
 export interface TransliterateOptions {
@@ -16,11 +17,7 @@ export interface TransliterateOptions {
   readonly all?: boolean;
 }
 
-export interface TransliteratedWord extends Span {
-  readonly native: string;
-  /** Up to five other spellings, the likeliest first. */
-  readonly alternatives: readonly string[];
-}
+export type { TransliteratedWord };
 
 export interface Transliteration {
   readonly text: string;
@@ -36,21 +33,15 @@ export interface Transliterator {
   spellings(word: string, language: IndianLanguage): readonly string[];
 }
 
-/** With `all`, a message with no Indian word is written in this language. */
-const DEFAULT_LANGUAGE = 'hi';
-
-function mainIndianLanguage({ language, languages }: Annotation): IndianLanguage | undefined {
-  if (isIndianLanguage(language)) return language;
-  return INDIAN_LANGUAGES.filter((code) => languages[code] > 0).sort((a, b) => languages[b] - languages[a])[0];
+function splice(text: string, words: readonly TransliteratedWord[]): string {
+  let result = '';
+  let copied = 0;
+  for (const { start, end, native } of words) {
+    result += text.slice(copied, start) + native;
+    copied = end;
+  }
+  return result + text.slice(copied);
 }
-
-/** The language of a word or of its ending, where that is Indian. */
-function ownLanguage(label: string): IndianLanguage | undefined {
-  const code = isNameLabel(label) ? label.slice('NE_'.length) : labelLanguage(label);
-  return isIndianLanguage(code) ? code : undefined;
-}
-
-const isAbbreviation = ({ label, text }: Token): boolean => /^NE_.A$/.test(label) && text.length > 1;
 
 export function createTransliterator(stages: { weights: WeightsSource; annotate: Annotate }): Transliterator {
   const { weights, annotate } = stages;
@@ -58,77 +49,18 @@ export function createTransliterator(stages: { weights: WeightsSource; annotate:
   const spellerOf = (language: IndianLanguage): Speller =>
     (spellers[language] ??= createSpeller(fromWeights(weights.load(modelName(language))), language));
   const origins = lazy(() => weights.load<NameOriginWeights>(NAME_ORIGIN_MODEL));
-
-  /** The language to write each token in, or undefined to leave it. */
-  function targets({ tokens, entities }: Annotation, ofNames: IndianLanguage | undefined): Targets {
-    const isIndian = (name: Pick<Entity, 'text' | 'type'>): boolean => isIndianName(origins(), name);
-    let next = 0;
-    let verdict: boolean | undefined;
-    return tokens.map((token) => {
-      const own = ownLanguage(token.label);
-      if (!isNameLabel(token.label)) return own;
-      if ((own ?? ofNames) === undefined || isAbbreviation(token)) return undefined;
-      for (; next < entities.length && entities[next].end <= token.start; next++) verdict = undefined;
-      const entity = entities[next];
-      const inEntity = entity !== undefined && entity.start <= token.start;
-      const converted = inEntity
-        ? (verdict ??= isIndian({ text: entity.stem ?? entity.text, type: entity.type }))
-        : isIndian({ text: token.text, type: 'other' });
-      return converted ? (own ?? ofNames) : undefined;
-    });
-  }
-
-  function convert(tokens: readonly Token[], languages: Targets): TransliteratedWord[] {
-    const plain = tokens.map(({ text }) => plainSpelling(text));
-    const words: TransliteratedWord[] = [];
-    // A run of words in one language is spelt together, since neighbours decide between spellings.
-    for (let from = 0, to = 1; from < tokens.length; from = to++) {
-      const language = languages[from];
-      if (language === undefined || plain[from] === '') continue;
-      while (to < tokens.length && languages[to] === language && plain[to] !== '') to++;
-      const speller = spellerOf(language);
-      const clause = spellClause(speller, plain.slice(from, to), { before: plain[from - 1], after: plain[to] });
-      clause.forEach(({ native, spellings }, at) => {
-        if (native === '') return;
-        const { text, start, end } = tokens[from + at];
-        const alternatives: string[] = [];
-        for (const other of spellings) {
-          if (other.native !== native && alternatives.length < MAX_SPELLINGS - 1) alternatives.push(other.native);
-        }
-        words.push({ text, start, end, native, alternatives });
-      });
-    }
-    return words;
-  }
+  const isIndian = (name: Name): boolean => isIndianName(origins(), name);
 
   return {
-    transliterate(text, { language: given, all = false } = {}) {
-      if (given !== undefined) checkLanguage(given, INDIAN_LANGUAGES, 'language');
-      const chosen = given as IndianLanguage | undefined;
-      const annotation = annotate(text, chosen && { languages: [chosen] });
-      const { tokens } = annotation;
-      let language = chosen ?? annotation.language;
-      let languages: Targets;
-      if (all) {
-        const main = (language = chosen ?? mainIndianLanguage(annotation) ?? DEFAULT_LANGUAGE);
-        languages = tokens.map(({ label }) => chosen ?? ownLanguage(label) ?? main);
-      } else {
-        const host = annotation.language ?? chosen;
-        languages = targets(annotation, isIndianLanguage(host) ? (chosen ?? host) : undefined);
-        if (chosen) languages = languages.map((code) => code && chosen);
-      }
-      const words = convert(tokens, languages);
-      let result = '';
-      let copied = 0;
-      for (const { start, end, native } of words) {
-        result += text.slice(copied, start) + native;
-        copied = end;
-      }
-      return {
-        text: result + text.slice(copied),
-        language: words.length > 0 ? language : (chosen ?? annotation.language),
-        words,
-      };
+    transliterate(text, options) {
+      if (options?.language !== undefined) checkLanguage(options.language, INDIAN_LANGUAGES, 'language');
+      const given = options?.language as IndianLanguage | undefined;
+      const annotation = annotate(text, given && { languages: [given] });
+      const targets = options?.all ? allTargets(annotation, given) : indianTargets(annotation, given, isIndian);
+      const words = convertTokens(annotation.tokens, targets, spellerOf);
+      const language =
+        given ?? (options?.all && words.length > 0 ? mainIndianLanguage(annotation) : annotation.language);
+      return { text: splice(text, words), language, words };
     },
     spellings: (word, language) =>
       spellerOf(language)
@@ -136,5 +68,3 @@ export function createTransliterator(stages: { weights: WeightsSource; annotate:
         .map(({ native }) => native),
   };
 }
-
-type Targets = (IndianLanguage | undefined)[];

@@ -1,5 +1,6 @@
 import type { IndianLanguage } from '../languages.ts';
 import type { Weights } from '../weights-file.ts';
+import type { Chunks } from './graphones.ts';
 import type { KnownWordArrays } from './known-words.ts';
 import type { LexiconArrays } from './lexicon.ts';
 import type { NgramArrays } from './ngram-model.ts';
@@ -7,14 +8,13 @@ import type { RankerArrays } from './ranker.ts';
 
 /** All that is learnt for one language. */
 export interface SpellerParts {
-  /** For each Roman letter, the native side of its graphones. */
-  readonly chunks: readonly (readonly string[])[];
+  readonly chunks: Chunks;
   readonly joint: NgramArrays;
   readonly letters: NgramArrays;
   readonly lexicon: LexiconArrays;
   readonly ranker: RankerArrays;
   readonly known: KnownWordArrays;
-  readonly context: { readonly weights: Int8Array };
+  readonly context: { readonly weights: Int8Array; readonly register: Int8Array };
 }
 
 export const modelName = (language: IndianLanguage): string => `transliteration-${language}`;

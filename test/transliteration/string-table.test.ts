@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { buildStringTable, openStringTable } from '../../models/text/string-table.ts';
-import { decodeWeights, encodeWeights } from '../../models/weights-file.ts';
+import { buildStringTable, openStringTable, type StringTableArrays } from '../../models/text/string-table.ts';
+import { decodeWeights, encodeWeights, type Weights } from '../../models/weights-file.ts';
 
 test('finds each string at its first row and nothing else, from inside a weights file', () => {
   const text = fc.oneof(fc.string({ unit: 'binary' }), fc.string({ maxLength: 1 }));
   const property = fc.property(fc.array(text, { size: 'medium' }), text, (strings, other) => {
     const bytes = encodeWeights('test', { meta: null, arrays: buildStringTable('words', strings) });
-    const { arrays } = decodeWeights<any>('test', bytes, 'test.bin');
+    const { arrays } = decodeWeights<Weights<null, StringTableArrays<'words'>>>('test', bytes, 'test.bin');
     const table = openStringTable('words', arrays);
     expect(Array.from({ length: table.size }, (_, row) => table.at(row))).toEqual(strings);
     for (const string of [...strings, other]) expect(table.find(string)).toBe(strings.indexOf(string));

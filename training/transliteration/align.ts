@@ -1,16 +1,15 @@
 import { GROUP_BITS } from '../../models/transliteration/ngram-model.ts';
-import { ROMAN_LETTERS, romanLetterAt } from '../../models/transliteration/search.ts';
+import { ROMAN_LETTERS, romanLetterAt } from '../../models/transliteration/graphones.ts';
 import type { Pair } from './sources.ts';
 
-const P = (name: string, value: number): number => Number(process.env[name] ?? value);
 /** The first guess at how likely a Roman letter is to stand for 0, 1, 2 or 3 native letters. */
-const LENGTH_PRIOR = [P('L0', 0.3), 1, 0.1, 0.01];
+const LENGTH_PRIOR = [0.3, 1, 0.1, 0.01];
 const LENGTHS = LENGTH_PRIOR.length;
 const ROUNDS = 6;
 const PAIRS_PER_ROUND = 15_000;
-const RAREST_GRAPHONE = P('RARE', 1.5);
+const RAREST_GRAPHONE = 1.5;
 /** A pair that costs more than this for each Roman letter is a translation or a slip, not a spelling. */
-const WORST_COST = P('WORST', 4);
+const WORST_COST = 2.6;
 
 export interface Alignment {
   /** For each Roman letter, the native side of its graphones. */

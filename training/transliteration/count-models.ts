@@ -1,6 +1,6 @@
 import { LEVELS_PER_NAT, type LexiconArrays } from '../../models/transliteration/lexicon.ts';
 import { lettersOf, WORD_EDGE } from '../../models/transliteration/script.ts';
-import { GRAPHONE_EDGE } from '../../models/transliteration/search.ts';
+import { GRAPHONE_EDGE } from '../../models/transliteration/graphones.ts';
 import type { SearchParts } from '../../models/transliteration/speller.ts';
 import { align } from './align.ts';
 import { type Evidence, runningCount } from './evidence.ts';
@@ -8,14 +8,15 @@ import { GrowingTrie } from './growing-trie.ts';
 import { trainNgrams } from './kneser-ney.ts';
 import type { Pair } from './sources.ts';
 
-const P = (name: string, value: number): number => Number(process.env[name] ?? value);
-const JOINT = { order: P('JO', 6), edge: GRAPHONE_EDGE, size: P('JS', 180_000) };
-const LETTERS = { order: P('LO', 6), edge: WORD_EDGE, size: P('LS', 100_000) };
+const JOINT = { order: 6, edge: GRAPHONE_EDGE, size: 180_000 };
+const LETTERS = { order: 6, edge: WORD_EDGE, size: 100_000 };
 
 /** The graphones of every pair that people wrote. */
 export interface Aligned {
   readonly chunks: string[][];
   readonly pairs: readonly (Pair & { readonly path: number[] })[];
+  /** By Roman word, the native words that do not align with it and were seen with it only once. */
+  readonly strays: ReadonlyMap<string, ReadonlySet<string>>;
 }
 
 const isWritten = (evidence: Evidence, { roman, native }: Pair): boolean => {
@@ -28,7 +29,12 @@ export function alignEvidence(evidence: Evidence): Aligned {
     .flatMap(([roman, natives]) => [...natives.keys()].map((native) => ({ roman, native })))
     .filter((pair) => isWritten(evidence, pair));
   const { chunks, paths } = align(pairs);
-  return { chunks, pairs: pairs.flatMap((pair, at) => (paths[at] ? [{ ...pair, path: paths[at] }] : [])) };
+  const strays = new Map<string, Set<string>>();
+  pairs.forEach(({ roman, native }, at) => {
+    if (paths[at] || runningCount(evidence.get(roman)!.get(native)!) > 1) return;
+    strays.set(roman, (strays.get(roman) ?? new Set<string>()).add(native));
+  });
+  return { chunks, strays, pairs: pairs.flatMap((pair, at) => (paths[at] ? [{ ...pair, path: paths[at] }] : [])) };
 }
 
 function buildLexicon(words: readonly number[][], counts: readonly number[]): LexiconArrays {

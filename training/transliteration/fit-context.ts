@@ -4,21 +4,21 @@ import {
   DOUBLING_FEATURES,
   doubling,
   doublingFeatures,
+  rivalsOf,
+  scoreIn,
 } from '../../models/transliteration/context.ts';
 import { normalize, type Spelling } from '../../models/transliteration/ranker.ts';
-import { CONTEXT_REACH, MAX_SPELLINGS } from '../../models/transliteration/speller.ts';
+import { MAX_SPELLINGS } from '../../models/transliteration/speller.ts';
 import type { Random } from '../random.ts';
-import type { RunningToken } from './sources.ts';
+import type { RunningToken, Sentence } from './sources.ts';
 import { SparseWeights } from './sparse-weights.ts';
 
-const P = (name: string, value: number): number => Number(process.env[name] ?? value);
-const EPOCHS = P('CE', 2);
-const RATE = P('CR', 0.12);
+const EPOCHS = 2;
+const RATE = 0.08;
 const BITS = 16;
 
 /** A sentence with each word's spellings, as ranked by models that never saw it. */
-export interface RankedSentence {
-  readonly tokens: readonly RunningToken[];
+export interface RankedSentence extends Sentence {
   readonly spellings: readonly (readonly Spelling[])[];
 }
 
@@ -27,14 +27,14 @@ export function fitContext(sentences: RankedSentence[], random: Random): Int8Arr
   const weights = new SparseWeights(BITS, RATE);
   const hashes = Array.from({ length: MAX_SPELLINGS }, () => new Int32Array(CONTEXT_FEATURES));
 
-  function learnChoice({ tokens, spellings }: RankedSentence, at: number): void {
+  function learnChoice({ chat, tokens, spellings }: RankedSentence, at: number): void {
     const { roman: word, native: wanted } = tokens[at];
-    const rivals = spellings[at].filter(({ score }) => score >= spellings[at][0].score - CONTEXT_REACH);
+    const rivals = rivalsOf(spellings[at], !chat);
     if (rivals.length < 2 || !rivals.some(({ native }) => native === wanted)) return;
-    const context = { before: tokens[at - 1]?.roman ?? '', word, after: tokens[at + 1]?.roman ?? '' };
-    const scores = rivals.map(({ native, score }, index) => {
-      contextFeatures(context, native, hashes[index]);
-      return score + weights.sum(hashes[index], CONTEXT_FEATURES);
+    const context = { before: tokens[at - 1]?.roman ?? '', word, after: tokens[at + 1]?.roman ?? '', formal: !chat };
+    const scores = rivals.map((rival, index) => {
+      contextFeatures(context, rival.native, hashes[index]);
+      return scoreIn(rival, !chat) + weights.sum(hashes[index], CONTEXT_FEATURES);
     });
     normalize(scores).forEach((score, index) => {
       weights.raise(hashes[index], CONTEXT_FEATURES, Number(rivals[index].native === wanted) - Math.exp(score));

@@ -63,6 +63,16 @@ function labelledWords(corpora: Corpora, random: Random): Labelled[] {
     false,
     1,
   );
+  // These lists have Western names too, but only common ones.
+  const western = new Set(english.slice(0, COMMON_ENGLISH * 0.75));
+  const personal = ['given-names', 'surnames']
+    .flatMap((list) => writtenData(`names/${list}.txt`))
+    .flatMap(([line]) => line.split(', '));
+  add(
+    personal.filter((name) => !western.has(name.toLowerCase())),
+    true,
+    NAME_REPEATS,
+  );
   for (const [origin, list] of writtenData('name-origins.tsv')) add([list], origin === 'indian', WRITTEN_REPEATS);
   return [...words.values()];
 }

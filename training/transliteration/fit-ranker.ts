@@ -8,17 +8,18 @@ import {
   UNIT_SIZE,
 } from '../../models/transliteration/ranker.ts';
 import type { Random } from '../random.ts';
-import type { Described } from './evidence.ts';
+import type { Described } from './describe-evidence.ts';
 import { SparseWeights } from './sparse-weights.ts';
 
-const P = (name: string, value: number): number => Number(process.env[name] ?? value);
-const EPOCHS = P('EPOCHS', 3);
-/** Patterns soon learn the examples by heart, so they train in the last epochs only. */
-const PATTERN_EPOCHS = P('PE', 1);
-const NETWORK_RATE = P('NR', 0.06);
-const PATTERN_RATE = P('PR', 0.06);
-const PATTERN_BITS = P('PB', 17);
-const BATCH = 8;
+const EPOCHS = 4;
+/** Patterns soon learn the examples by heart, so they train in the last epoch only. */
+const PATTERN_EPOCHS = 1;
+const PATTERN_RATE = 0.13;
+const PATTERN_BITS = 17;
+// The network learns by AdamW, at a rate that falls to 0.
+const NETWORK_RATE = 0.01;
+const DECAY = 0.03;
+const BATCH = 32;
 const NEGLIGIBLE = 0.004;
 
 /** A word as models that never saw it describe it. */
@@ -51,6 +52,7 @@ export function fitRanker(all: readonly RankingExample[], random: Random): Ranke
   const examples = all.filter(({ wanted }) => wanted.length > 1 && wanted.some((share) => share > 0));
   const network = Float32Array.from({ length: NETWORK_SIZE }, () => (random.next() - 0.5) / 2);
   const gradient = new Float32Array(NETWORK_SIZE);
+  const momentum = new Float32Array(NETWORK_SIZE);
   const squares = new Float32Array(NETWORK_SIZE).fill(1);
   const sparse = new SparseWeights(PATTERN_BITS, PATTERN_RATE);
   const most = examples.reduce((size, { wanted }) => Math.max(size, wanted.length), 0);
@@ -74,9 +76,11 @@ export function fitRanker(all: readonly RankingExample[], random: Random): Ranke
         sparse.raise(hashes[index], counts[index], error);
       });
       if (seen % BATCH !== 0) return;
+      const rate = NETWORK_RATE * (1 - (epoch + seen / examples.length) / EPOCHS);
       for (let at = 0; at < NETWORK_SIZE; at++) {
-        squares[at] += gradient[at] ** 2;
-        network[at] += (NETWORK_RATE * gradient[at]) / Math.sqrt(squares[at]);
+        squares[at] += (gradient[at] ** 2 - squares[at]) / 100;
+        momentum[at] += (gradient[at] - momentum[at]) / 10;
+        network[at] += (rate * momentum[at]) / Math.sqrt(squares[at] + 1e-3) - rate * DECAY * network[at];
       }
       gradient.fill(0);
     });

@@ -3,18 +3,18 @@ import { openModels } from '../../models/transliteration/speller.ts';
 import type { Random } from '../random.ts';
 import { shortenings } from './chat-spellings.ts';
 import { type Aligned, countModels } from './count-models.ts';
-import { describeWithEvidence, gatherEvidence } from './evidence.ts';
+import { describeWithEvidence } from './describe-evidence.ts';
+import { gatherEvidence } from './evidence.ts';
 import type { RankingExample } from './fit-ranker.ts';
 import type { Pair, Sentence, Sources } from './sources.ts';
 
-const P = (name: string, value: number): number => Number(process.env[name] ?? value);
-export const FOLDS = P('FOLDS', 4);
+export const FOLDS = 4;
 /** Listed words that start alike go to one fold, so that a held-out word's other forms are held out too. */
 const STEM_LENGTH = 4;
-const LISTED_PER_FOLD = P('LPF', 6000);
-const LISTED_WEIGHT = P('LW', 0.6);
+const LISTED_PER_FOLD = 4000;
+const LISTED_WEIGHT = 0.35;
 /** The share of short running words that are also shown with vowels left out. */
-const SHORTENED_SHARE = P('SS', 0.03);
+const SHORTENED_SHARE = 0.03;
 const LONGEST_SHORTENED = 8;
 
 export interface Fold {
@@ -36,7 +36,10 @@ export function holdOut(sources: Sources, aligned: Aligned, fold: number, random
   const show = (word: string, wanted: string, weight: number): void => {
     let example = examples.get(word);
     if (example === undefined) {
-      const described = describeWithEvidence(models, word, models.search(word), evidence.get(word));
+      const described = describeWithEvidence(models, word, models.search.candidates(word), {
+        tallies: evidence.get(word),
+        sisters: sources.sisters.get(word),
+      });
       examples.set(word, (example = { ...described, word, wanted: described.candidates.map(() => 0) }));
     }
     const index = example.candidates.findIndex(({ native }) => native === wanted);

@@ -9,9 +9,8 @@ export interface NgramSettings {
   readonly size: number;
 }
 
-const P = (name: string, value: number): number => Number(process.env[name] ?? value);
 /** For counts of 0, 1, 2, and more. They are high because one word gives many spellings, and so repeats its n-grams. */
-const DISCOUNTS = [0, P('D1', 0.85), P('D2', 1.5), P('D3', 2)];
+const DISCOUNTS = [0, 0.85, 1.5, 2];
 
 export const toCost = (probability: number): number =>
   Math.max(0, Math.min(MAX_COST, Math.round(-Math.log(probability) * STEPS_PER_NAT)));

@@ -1,7 +1,9 @@
-import type { IndianLanguage } from '../../models/languages.ts';
+import { INDIAN_LANGUAGES, type IndianLanguage } from '../../models/languages.ts';
 import { isWellFormed } from '../../models/transliteration/script.ts';
 import { isSpellable } from '../../models/transliteration/plain-spelling.ts';
 import { type Corpora, type Row, writtenData } from '../corpora.ts';
+import type { VocabularyRow } from './everyday.ts';
+import { findSisters, type Sisters, usualSpellings } from './sisters.ts';
 
 export interface Pair {
   readonly roman: string;
@@ -29,16 +31,30 @@ export interface Sources {
   readonly listed: readonly CountedPair[];
   readonly sentences: readonly Sentence[];
   readonly frequencies: ReadonlyMap<string, number>;
-  /** Model-written spellings of everyday words, which an encyclopedia lacks. */
+  readonly sisters: Sisters;
+  /** Model-written everyday words and messages, which an encyclopedia lacks. */
+  readonly vocabulary: readonly VocabularyRow[];
+  readonly chatMessages: readonly string[][];
+  /** Model-written spellings. Training adds those of the vocabulary that are true. */
   readonly everyday: readonly Pair[];
 }
 
+/** A written phrase is chosen to teach, so it counts for this many sentences. */
+const PHRASE_COPIES = 5;
 const DOUBLED_ENDING = /(?<=[^்])[கசதப]்$/;
 
 // A joiner at either end of a word changes nothing that a reader sees.
 const tidy = (native: string): string => native.normalize('NFC').replace(/^\p{Cf}+|\p{Cf}+$/gu, '');
 
-export function readSources(corpora: Corpora, language: IndianLanguage): Sources {
+/** The phrases of a written row, as pairs of words: the row itself, or each of its stems with each of its endings. */
+function phrasesOf(columns: Row): Row[][] {
+  const [romans, natives] = columns.map((column) => column.split(' + ').map((words) => words.split(' ')));
+  const [stems, endings] = romans.map((words, part) => words.map((roman, at) => [roman, natives[part][at]]));
+  if (endings === undefined) return [stems];
+  return stems.flatMap((stem) => endings.map((ending) => [[stem[0] + ending[0], stem[1] + ending[1]]]));
+}
+
+function readLanguage(corpora: Corpora, language: IndianLanguage): Omit<Sources, 'sisters'> {
   const checked = new Map<string, boolean>();
   const isWord = (native: string): boolean => {
     if (!checked.has(native)) checked.set(native, isWellFormed(native, language));
@@ -67,8 +83,35 @@ export function readSources(corpora: Corpora, language: IndianLanguage): Sources
     const native = whole.length > 5 ? whole.replace(/(?<=[ுைாிக-ஹ])[கசதப]்$/, '') : whole;
     if (isWord(native)) frequencies.set(native, (frequencies.get(native) ?? 0) + Number(count));
   }
-  const everyday = writtenData(`vocabulary/${language}.tsv`)
-    .flatMap(([native, spellings]) => spellings.split(' ').map((roman) => ({ roman, native: tidy(native) })))
-    .filter(isUsable);
-  return { language, listed, sentences, frequencies, everyday };
+  const vocabulary = writtenData(`vocabulary/${language}.tsv`)
+    .map(([native, romans]) => ({ native: tidy(native), romans: romans.split(' ').filter(isSpellable) }))
+    .filter(({ native }) => isWord(native));
+  const chatMessages = writtenData(`chat/${language}.txt`).map(
+    ([line]) =>
+      line
+        .replace(/\{. |[*+]/g, '')
+        .toLowerCase()
+        .match(/[a-z]+/g) ?? [],
+  );
+  const phrases = writtenData(`spellings/${language}.tsv`)
+    .flatMap(phrasesOf)
+    .map((rows) => rows.map(token));
+  const everyday = phrases.flat().filter(isUsable);
+  for (const tokens of phrases.filter(({ length }) => length > 1)) {
+    for (let copy = 0; copy < PHRASE_COPIES; copy++) sentences.push({ chat: true, tokens });
+  }
+  return { language, listed, sentences, frequencies, vocabulary, chatMessages, everyday };
+}
+
+/** Reads all the languages, since each learns from the others, and gives the sources of any one. */
+export function readSources(corpora: Corpora): (language: IndianLanguage) => Sources {
+  const english = new Set(corpora.table('frequencies/en.tsv').map(([word]) => word));
+  const own = INDIAN_LANGUAGES.map((language) => readLanguage(corpora, language));
+  const usual = own.map(({ listed, sentences }) =>
+    usualSpellings([...listed, ...sentences.flatMap(({ tokens }) => tokens.filter(({ native }) => native !== ''))]),
+  );
+  return (language) => ({
+    ...own[INDIAN_LANGUAGES.indexOf(language)],
+    sisters: findSisters(language, (other) => usual[INDIAN_LANGUAGES.indexOf(other)], english),
+  });
 }
