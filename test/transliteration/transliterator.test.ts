@@ -36,7 +36,7 @@ describe('spelling', () => {
   });
 
   test('doubles a Tamil consonant in prose', () => {
-    const { text } = withLabels('ta', 'indha maavattam pala thozhirsaalaigalai kondulladhu');
+    const { text } = withLabels('ta', 'ivvooraatchi aindhu sitroorgalai kondulladhu');
     expect(text).toMatch(/களைக் கொண்டுள்ளது$/);
   });
 
