@@ -41,6 +41,7 @@ interface Header {
 
 const aligned = (offset: number): number => Math.ceil(offset / 8) * 8;
 
+/** @internal */
 export function encodeWeights(kind: string, { meta, arrays }: Weights): Buffer {
   const entries = Object.entries(arrays) as [string, NumberArray][];
   const sections = entries.map(([name, array]) => ({ name, type: array[Symbol.toStringTag], length: array.length }));
@@ -59,11 +60,12 @@ export function encodeWeights(kind: string, { meta, arrays }: Weights): Buffer {
   return bytes;
 }
 
-/** The checksum that the first bytes of a weights file state, which serves as the model's version. */
+/** The checksum that the first bytes of a weights file state, which serves as the model's version. @internal */
 export function statedChecksum(bytes: Buffer): string {
   return bytes.readUInt32LE(CHECKSUM_AT).toString(16).padStart(8, '0');
 }
 
+/** @internal */
 export function decodeWeights<W extends Weights>(kind: string, bytes: Buffer, path: string): W {
   verify(bytes, path);
   const headerEnd = HEADER_AT + bytes.readUInt32LE(HEADER_LENGTH_AT);
