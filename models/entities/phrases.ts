@@ -56,7 +56,8 @@ export class PhraseMatcher {
     const { match, list, singleWords } = this;
     for (let first = 0; first < tokens.count; first++) {
       match[first] = NO_MATCH;
-      if (!isWord(tokens.kind[first])) continue;
+      if (singleWords ? !isWord(tokens.kind[first]) : (facts[rows[first] * width + MARKS] & Mark.startsPhrase) === 0)
+        continue;
       let hash = facts[rows[first] * width + HASH];
       let marks = singleWords ? list.read(hash) : facts[rows[first] * width + MARKS];
       let type = singleWords ? typeOf(marks || list.read(facts[rows[first] * width + ROOT_HASH])) : -1;

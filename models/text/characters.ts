@@ -38,6 +38,10 @@ export function classAt(text: string, index: number): number {
   return index < text.length ? classOf(text.codePointAt(index) as number) : SPACE;
 }
 
-export const isLetter = (characterClass: number): boolean => characterClass <= CASELESS;
+export function isLetter(characterClass: number): boolean {
+  return characterClass <= CASELESS;
+}
 
-export const isLetterOrDigit = (characterClass: number): boolean => characterClass <= DIGIT;
+export function isLetterOrDigit(characterClass: number): boolean {
+  return characterClass <= DIGIT;
+}

@@ -12,4 +12,6 @@ export const LINK = 9;
 export const PICTURE = 10;
 export const KIND_COUNT = 11;
 
-export const isWord = (kind: number): boolean => kind < NUMBER;
+export function isWord(kind: number): boolean {
+  return kind < NUMBER;
+}

@@ -47,7 +47,9 @@ export function tokenize(text: string, tokens: Tokens, pretokenized = false): vo
   tokens.count = 0;
   let index = 0;
   while (index < text.length) {
-    const characterClass = classAt(text, index);
+    // Spaces and small letters are most characters, and need no look-up.
+    const code = text.charCodeAt(index);
+    const characterClass = code === 0x20 ? SPACE : code >= 0x61 && code <= 0x7a ? LOWER : classAt(text, index);
     if (characterClass === SPACE) index++;
     else if (isLetterOrDigit(characterClass)) index = readWord(text, index, tokens, text.length);
     else index = readSymbols(text, index, tokens);
@@ -78,7 +80,7 @@ function readWord(text: string, start: number, tokens: Tokens, limit: number, do
       if (point > 0xffff) end++;
       else if (point >= 0x41 && point <= 0x5a) point |= 0x20;
     }
-    hash = Math.imul(hash ^ point, 0x01000193) + 1;
+    hash = (Math.imul(hash ^ point, 0x01000193) + 1) | 0;
     check = (Math.imul(check, 0x9e3779b1) + point) | 0;
     end++;
   }
@@ -91,13 +93,13 @@ function readWord(text: string, start: number, tokens: Tokens, limit: number, do
     if (lettersEnd > 0) return readWord(text, start, tokens, lettersEnd, true);
   }
   if (isNumber) return addPlain(tokens, start, matchEnd(NUMBER_PARTS, text, end) || end, NUMBER);
-  tokens.add(start, end, wordKind(lower, upper, classAt(text, start) === UPPER), hash, check);
+  tokens.add(start, end, wordKind(lower, upper, upper === 1 && classAt(text, start) === UPPER), hash, check);
   return end;
 }
 
-function wordKind(lower: number, upper: number, startsUpper: boolean): number {
+function wordKind(lower: number, upper: number, isTitle: boolean): number {
   if (upper === 0) return lower > 0 ? LOWER_WORD : CASELESS_WORD;
-  if (upper === 1 && startsUpper) return TITLE_WORD;
+  if (isTitle) return TITLE_WORD;
   return lower === 0 ? UPPER_WORD : MIXED_CASE_WORD;
 }
 

@@ -14,7 +14,8 @@ export class Buckets {
   }
 
   of(cost: number): number {
-    return this.table[Math.max(-REACH, Math.min(REACH, cost)) + REACH];
+    const at = cost + REACH;
+    return at < 0 ? 0 : at >= this.table.length ? this.count - 1 : this.table[at];
   }
 }
 

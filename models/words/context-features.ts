@@ -11,9 +11,9 @@ import {
 } from '../text/token-kinds.ts';
 import type { Tokens } from '../text/tokens.ts';
 import { COARSE_RATIO, FINE_RATIO, RARITY } from './buckets.ts';
-import { FOREIGN_HOST } from './columns.ts';
+import { COST_UNITS_PER_NAT, FOREIGN_HOST } from './columns.ts';
 import { SPLIT_KINDS, WHOLE } from './inflection.ts';
-import { CAPITALS_LEVELS, capitalsOf, NAME_CLASSES, nameClassOf } from './marks.ts';
+import { CAPITALS_LEVELS, capitalsOf, Mark, NAME_CLASSES, nameClassOf } from './marks.ts';
 import { mix } from '../text/hash.ts';
 import { featureKey } from './word-features.ts';
 import type { Reading } from './reading.ts';
@@ -69,6 +69,7 @@ const WITH_PREVIOUS = 0x1300;
 const WITH_NEXT = 0x1400;
 /** The rarity up to which a word has keys. */
 const COMMON = 3;
+const CLEAR_LEANING = 2 * COST_UNITS_PER_NAT;
 
 export const CONTEXT_ROWS = TABLE_SIZES.reduce((sum, size) => sum + size);
 
@@ -126,6 +127,20 @@ export class ContextFeatures {
     }
     this.style = styleOf(tokens);
     this.cased = this.style !== NO_CAPITALS;
+  }
+
+  /** The mark by which this token would need no scoring: none, unless it is typed plainly and leans one way. */
+  settlingMark(token: number): number {
+    const { tokens, phrases } = this.reading;
+    const kind = tokens.kind[token];
+    if (!isWord(kind) || phrases.match[token] !== NO_MATCH) return 0;
+    const isPlain =
+      kind === LOWER_WORD ||
+      kind === CASELESS_WORD ||
+      !this.cased ||
+      (kind === TITLE_WORD && startsClause(tokens, token));
+    const ratio = this.ratio[token];
+    return !isPlain ? 0 : ratio >= CLEAR_LEANING ? Mark.settledHost : ratio <= -CLEAR_LEANING ? Mark.settledEnglish : 0;
   }
 
   describe(token: number): void {
@@ -218,9 +233,13 @@ export class ContextFeatures {
   }
 }
 
-const isHostLike = (bucket: number): boolean => bucket > COARSE_RATIO.count / 2;
+function isHostLike(bucket: number): boolean {
+  return 2 * bucket > COARSE_RATIO.count;
+}
 
-const startsClause = (tokens: Tokens, token: number): boolean => token === 0 || tokens.kind[token - 1] > NUMBER;
+function startsClause(tokens: Tokens, token: number): boolean {
+  return token === 0 || tokens.kind[token - 1] > NUMBER;
+}
 
 function styleOf(tokens: Tokens): number {
   let withLower = 0;
@@ -231,9 +250,12 @@ function styleOf(tokens: Tokens): number {
     const kind = tokens.kind[token];
     if (kind > MIXED_CASE_WORD) continue;
     words++;
+    if (kind === LOWER_WORD) {
+      withLower++;
+      continue;
+    }
     const isLoneCapital = kind === TITLE_WORD && tokens.coreEnd[token] - tokens.coreStart[token] === 1;
     if (kind !== UPPER_WORD && !isLoneCapital) withLower++;
-    if (kind === LOWER_WORD) continue;
     capitalized++;
     if (kind !== TITLE_WORD || !startsClause(tokens, token)) midClause++;
   }

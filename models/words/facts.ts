@@ -17,5 +17,5 @@ export const ENGLISH_COST = 12;
 export const NAME_COST = 13;
 export const HOST_COSTS = 14;
 
-/** More than the distinct tokens of the longest text, as only words are told apart and a word takes two characters. */
-export const MEMO_ROWS = 65_536;
+/** More than the tokens of the longest text. */
+export const MEMO_ROWS = 131_072;

@@ -75,7 +75,7 @@ export class Inflection {
       if (languages === 0) continue;
       this.tryRoot(spelling, spelling.hashes[at], at, languages);
       // Before a vowel a root loses its silent e: "officil".
-      if (at > MIN_ROOT && 'aiou'.includes(String.fromCharCode(codes[at]))) {
+      if (at > MIN_ROOT && dropsSilentE(codes[at])) {
         this.tryRoot(spelling, mix(spelling.hashes[at], 0x65), at, languages & ~ENGLISH_BIT);
       }
     }
@@ -118,4 +118,8 @@ export class Inflection {
     this.rootHash = hash;
     this.rootMarks = marks;
   }
+}
+
+function dropsSilentE(code: number): boolean {
+  return code === 0x61 || code === 0x69 || code === 0x6f || code === 0x75;
 }

@@ -60,6 +60,15 @@ export class LexiconBuilder {
     }
   }
 
+  removeMarks(hash: number, marks: number): void {
+    const key = spread(hash);
+    this.buckets[key >>> 16] = this.buckets[key >>> 16].map((entry) => {
+      const field = (entry >> 8) & 0xff;
+      const isWordsMarks = entry >>> 16 === (key & 0xffff) && field < MARK_FIELDS;
+      return isWordsMarks ? (entry & ~((marks >> (8 * field)) & 0xff)) >>> 0 : entry;
+    });
+  }
+
   addCost(hash: number, column: number, cost: number): void {
     this.add(hash, MARK_FIELDS + column, Math.min(MAX_COST, Math.round(cost)));
   }

@@ -23,6 +23,9 @@ export const Mark = {
   address: 1 << 13,
   /** A people, a faith or a language: it has a capital, and names nothing. */
   demonym: 1 << 14,
+  /** Typed plainly, it is labelled the same in every context that training showed. */
+  settledHost: 1 << 18,
+  settledEnglish: 1 << 19,
 } as const;
 
 /** The marks that say what a word names. */

@@ -45,7 +45,7 @@ export class Reading {
     tokenize(text, tokens, pretokenized);
     memo.findRows(text, tokens, rows);
     hosts.solve(candidates || this.anyHost);
-    for (let token = 0; token < tokens.count; token++) {
+    for (let token = 0; memo.hasOtherScripts && token < tokens.count; token++) {
       const scriptHosts = this.fact(token, SCRIPT_HOSTS);
       if (scriptHosts !== 0) hosts.restrict(token, scriptHosts & candidates);
     }
@@ -62,6 +62,7 @@ export class Reading {
     const open = this.fact(token, OPEN_STATES);
     if (!isWord(this.tokens.kind[token])) return open;
     if (this.candidates === 0 && open & (1 << ENGLISH)) return open & ~((1 << HOST) | (1 << MIXED));
-    return this.hosts.host[token] === FOREIGN_HOST ? (open & ~(1 << MIXED)) | (1 << HOST) : open;
+    if (this.hosts.host[token] !== FOREIGN_HOST) return open;
+    return this.fact(token, SCRIPT_HOSTS) === 0 ? open & ~(1 << MIXED) : 1 << HOST;
   }
 }

@@ -2,14 +2,15 @@ import { type NameList, NO_MATCH, PhraseMatcher } from '../entities/phrases.ts';
 import { RARITY } from './buckets.ts';
 import { ContextFeatures } from './context-features.ts';
 import { Lattice } from './lattice.ts';
+import { Mark } from './marks.ts';
 import { PACKED_SIZE, pack, unpack } from './packed-scores.ts';
 import { Reading } from './reading.ts';
 import { NO_ROW, RowTable } from './row-table.ts';
-import { BEGIN, INSIDE, reachableAfter, STATE_COUNT } from './states.ts';
+import { BEGIN, ENGLISH, HOST, INSIDE, NAME_STATES, reachableAfter, STATE_COUNT } from './states.ts';
 import { SCORE_UNITS_PER_NAT, type WordsWeights } from './weights.ts';
 import { SELF, WINDOW } from './states.ts';
 import { MAX_FEATURES, type WordFeatures } from './word-features.ts';
-import { ENGLISH_COST, HOST_COSTS, MEMO_ROWS } from './facts.ts';
+import { ENGLISH_COST, HOST_COSTS, MARKS, MEMO_ROWS } from './facts.ts';
 
 /** A state this far behind a token's best gets no node. Transitions rarely make up so much. */
 const BEAM = 6 * SCORE_UNITS_PER_NAT;
@@ -58,7 +59,7 @@ export class Tagger {
     this.ownNames?.find(text, reading.tokens, reading.rows, reading.memo);
     lattice.clear();
     for (let token = 0, states = 0; token < reading.tokens.count; token++) {
-      states = reading.openStates(token) & reachableAfter(states);
+      states = this.statesOpenTo(token, states);
       if ((states & (states - 1)) === 0) lattice.addNode(31 - Math.clz32(states), 1);
       else {
         this.score(token);
@@ -68,6 +69,14 @@ export class Tagger {
       states = lattice.endToken();
     }
     lattice.finish();
+  }
+
+  /** `before` has the states of the token before. */
+  private statesOpenTo(token: number, before: number): number {
+    const open = this.reading.openStates(token) & reachableAfter(before);
+    if (before & NAME_STATES || (this.ownNames && this.ownNames.match[token] !== NO_MATCH)) return open;
+    const settled = this.context.settlingMark(token) & this.reading.fact(token, MARKS);
+    return settled === 0 ? open : open & (1 << (settled === Mark.settledHost ? HOST : ENGLISH)) || open;
   }
 
   private remember(row: number, { counts, keys }: WordFeatures): void {

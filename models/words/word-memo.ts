@@ -26,6 +26,7 @@ import type { WordModel } from './word-model.ts';
 import { WHOLE } from './inflection.ts';
 
 const SLOTS = 2 * MEMO_ROWS;
+const SLOT_SHIFT = Math.clz32(SLOTS - 1);
 const JOINS_NAMES = ".&-'’";
 const MAX_NUMBER_LENGTH = 5;
 
@@ -37,11 +38,14 @@ export class WordMemo {
   /** Row r starts at `r * width`. */
   readonly facts: Int32Array;
 
+  /** Whether any word of the last text is in a script other than Latin. */
+  hasOtherScripts = false;
+
   private readonly model: WordModel;
   private readonly onNewRow: OnNewRow;
   private readonly features = new WordFeatures();
   /** Row numbers by key; row 0 is never used. */
-  private readonly slots = new Uint16Array(SLOTS);
+  private readonly slots = new Int32Array(SLOTS);
   private used = 1;
 
   constructor(model: WordModel, onNewRow: OnNewRow) {
@@ -58,14 +62,14 @@ export class WordMemo {
       slots.fill(0);
       this.used = 1;
     }
-    for (let token = 0; token < tokens.count; token++) {
-      const kind = tokens.kind[token];
-      const start = tokens.coreStart[token];
-      const end = tokens.coreEnd[token];
+    const { count, kind: kinds, hash, check: checks, coreStart, coreEnd } = tokens;
+    let scripts = 0;
+    for (let token = 0; token < count; token++) {
+      const kind = kinds[token];
       const word = isWord(kind);
-      const key = word ? tokens.hash[token] : symbolOf(text, start, end, kind);
-      const check = word ? tokens.check[token] : ~kind;
-      let slot = Math.imul(key ^ check, 0x9e3779b1) >>> 15;
+      const key = word ? hash[token] : symbolOf(text, coreStart[token], coreEnd[token], kind);
+      const check = word ? checks[token] : ~kind;
+      let slot = Math.imul(key ^ check, 0x9e3779b1) >>> SLOT_SHIFT;
       let row = slots[slot];
       while (row !== 0 && (facts[row * width + KEY] !== key || facts[row * width + CHECK] !== check)) {
         slot = (slot + 1) & (SLOTS - 1);
@@ -75,12 +79,14 @@ export class WordMemo {
         row = slots[slot] = this.used++;
         facts[row * width + KEY] = key;
         facts[row * width + CHECK] = check;
-        if (word) this.describeWord(row, this.model.read(text, start, end));
+        if (word) this.describeWord(row, this.model.read(text, coreStart[token], coreEnd[token]));
         else this.describeNonWord(row, kind, key);
         this.onNewRow(row, this.features);
       }
       rows[token] = row;
+      scripts |= facts[row * width + SCRIPT_HOSTS];
     }
+    this.hasOtherScripts = scripts !== 0;
   }
 
   private describeWord(row: number, model: WordModel): void {

@@ -147,7 +147,7 @@ describe('any text', () => {
     const samples = fc.sample(texts, { seed: 5, numRuns: 100 });
     const fresh = createAnalyzer();
     const expected = samples.map((text) => fresh.annotate(text));
-    for (let batch = 0; batch < 8; batch++) {
+    for (let batch = 0; batch < 15; batch++) {
       annotate(Array.from({ length: 10_000 }, (_, index) => `k${(batch * 10_000 + index).toString(36)}`).join(' '));
     }
     expect(

@@ -123,7 +123,7 @@ test("the letter model's probabilities, with back-off folded in, sum to about on
   };
   const all = [1, 2, 3, 4, 5, 6, 7].flatMap(spellings).filter((word) => !/(.)\1\1/.test(word));
   const total = all.reduce((sum, word) => sum + probability(word), 0);
-  expect(total).toBeGreaterThan(0.85);
-  expect(total).toBeLessThan(1.05);
+  // Each letter's cost is rounded to an eighth of a nat.
+  expect(Math.abs(Math.log(total))).toBeLessThan(0.125);
   expect(probability('kal')).toBeGreaterThan(100 * probability('zub'));
 });

@@ -4,6 +4,7 @@ import type { Progress } from '../trainer.ts';
 import { CrfTrainer } from './crf-trainer.ts';
 import { FeatureIndex, toExamples } from './examples.ts';
 import type { Sentence } from './sentence.ts';
+import { unsettleWords } from './settled-words.ts';
 
 const EPOCHS = 5;
 
@@ -18,5 +19,5 @@ export function adaptTagger(
   const examples = toExamples(sentences, base, index);
   const crf = new CrfTrainer(index, examples, random, base.arrays);
   crf.train(EPOCHS, (done) => progress('adapting the tagger', done));
-  return { meta: base.meta, arrays: { ...base.arrays, ...crf.finish() } };
+  return { meta: base.meta, arrays: { ...unsettleWords(base, sentences).arrays, ...crf.finish() } };
 }

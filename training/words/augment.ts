@@ -9,6 +9,8 @@ import type { NativeForms } from './native-forms.ts';
 import { isName, labelledWord, nameWords, type Sentence, typedNames, type Word } from './sentence.ts';
 import { chatSpellings } from './word-counts.ts';
 
+/** A word this rare in subtitles is more often an English noun with an ending ("busta"). */
+const RARE_IN_SUBTITLES = 1000;
 const MAX_DRAWS = 10;
 const KEYBOARD_ROWS = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm', 'bcdfghjklmnpqrstvwxz'];
 
@@ -70,7 +72,7 @@ export class Augmenter {
       if (!isNoun || endings.length === 0 || !this.random.chance(0.5)) return word;
       // The lists start with the commonest endings.
       const text = word.text + endings[Math.floor(this.random.next() ** 2 * endings.length)];
-      return this.english.has(text.toLowerCase()) || /^[a-z]{3}[a-z]$/i.test(text)
+      return (this.english.get(text.toLowerCase()) ?? 0) > RARE_IN_SUBTITLES || text.length <= 4
         ? word
         : { text, states: 1 << MIXED };
     });

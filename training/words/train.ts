@@ -14,6 +14,7 @@ import { nativeForms } from './native-forms.ts';
 import { createRepairer } from './repairs.ts';
 import { guessLabels, predictLabels, refile } from './self-training.ts';
 import { type Sentence, textOf } from './sentence.ts';
+import { settleWords } from './settled-words.ts';
 import { labelledSentences, plainSentences, SOCIAL } from './sources.ts';
 
 interface Round {
@@ -77,5 +78,6 @@ export function trainWords({ corpora, seed, progress }: TrainingRun): WordsWeigh
   const predicted = plain.map((sentence) =>
     repair(predictLabels(sentence.source === SOCIAL ? refile(sentence, annotate) : sentence, annotate)),
   );
-  return train({ name: 'final tagger', folds: 4, epochs: 6, sentences: [...labelled, ...predicted], background: [] });
+  const sentences = [...labelled, ...predicted];
+  return settleWords(train({ name: 'final tagger', folds: 4, epochs: 6, sentences, background: [] }), sentences);
 }
