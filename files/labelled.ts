@@ -133,8 +133,11 @@ export async function readLabelledTexts(path: string): Promise<LabelledText[]> {
     .filter(({ cells }) => !cells.every(isBlank))
     .map((record) => fitRecord(record, table, -1));
   const columns = table.columns.map((_, index) => records.map(({ cells }) => cells[index] ?? ''));
-  const namedLabel = labelColumn(table.columns);
-  const textAt = matchingColumns(table.columns).at(0) ?? largest(columns, namedLabel, (cells) => cells.join('').length);
+  // An empty "comment" or "tags" may stand beside the real text or label.
+  const filledNames = table.columns.map((name, index) => (columns[index].every(isBlank) ? '' : name));
+  const namedLabel = labelColumn(labelColumn(filledNames) >= 0 ? filledNames : table.columns);
+  const namedText = matchingColumns(filledNames).at(0) ?? matchingColumns(table.columns).at(0);
+  const textAt = namedText ?? largest(columns, namedLabel, (cells) => cells.join('').length);
   const labelAt = namedLabel >= 0 ? namedLabel : largest(columns, textAt, (cells) => -new Set(cells).size);
   const spelling = firstSpelling();
   const rows = records.map(({ line, cells, fault }) => {
@@ -147,19 +150,25 @@ export async function readLabelledTexts(path: string): Promise<LabelledText[]> {
   return namedLabel < 0 && startsWithHeadings(rows) ? rows.slice(1) : rows;
 }
 
-/** The position of the column with the largest measure, other than `taken`. Blank columns do not count. */
+/** Its first cell may be a heading that we do not know. */
+const isEmptyColumn = (cells: readonly string[]): boolean => cells.slice(cells.length > 2 ? 1 : 0).every(isBlank);
+
+/** The position of the column with the largest measure, other than `taken`. Empty columns do not count. */
 function largest(columns: readonly string[][], taken: number, measure: (cells: string[]) => number): number {
   const measures = columns.map((cells, index) =>
-    index === taken || cells.every(isBlank) ? -Infinity : measure(cells),
+    index === taken || isEmptyColumn(cells) ? -Infinity : measure(cells),
   );
   return measures.findIndex((value, index) => index !== taken && value === Math.max(...measures));
 }
 
-/** "Refund" and "refund." are one class, under the spelling that came first. */
+/** "Refund" and "refund." are one class. */
+export const labelKey = (label: string): string => foldName(label).replace(/\.$/, '');
+
+/** Gives each class the spelling that came first. */
 function firstSpelling(): (label: string) => string {
   const spellings = new Map<string, string>();
   return (label) => {
-    const key = foldName(label).replace(/\.$/, '');
+    const key = labelKey(label);
     if (!spellings.has(key)) spellings.set(key, label.trim());
     return spellings.get(key) ?? label;
   };

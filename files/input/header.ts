@@ -1,5 +1,5 @@
 import { DELIMITER_LINE, DELIMITERS } from './columns.ts';
-import { type Dialect, recordAssembler, type TableRecord } from './records.ts';
+import { type Dialect, recordAssembler, type TableRecord, usedWidth } from './records.ts';
 import { isBlank, type Line } from './rows.ts';
 
 const MOST_NOTES = 10;
@@ -46,9 +46,12 @@ function score({ sample, header }: TableShape, isNamed: NameTest): number {
 
 const filled = ({ cells }: TableRecord): number => cells.filter((cell) => !isBlank(cell)).length;
 
-/** The share of the records that are as wide as the header. */
+/** The share of the records that are as wide as the header, with or without the empty cells that end them. */
 function agreement(records: readonly TableRecord[], header: TableRecord): number {
-  return records.filter(({ cells }) => cells.length === header.cells.length).length / records.length;
+  const used = usedWidth(header.cells);
+  const agrees = ({ cells }: TableRecord): boolean =>
+    cells.length === header.cells.length || (used > 1 && usedWidth(cells) === used);
+  return records.filter(agrees).length / records.length;
 }
 
 /** The commonest of the numbers, and the largest of those that are equally common. */

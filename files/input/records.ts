@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import type { Assembler, Emit } from './batches.ts';
-import { type Fault, type Line, MAX_RECORD_SIZE } from './rows.ts';
+import { type Fault, isBlank, type Line, MAX_RECORD_SIZE } from './rows.ts';
 
 export interface Dialect {
   readonly delimiter: string;
@@ -15,6 +15,9 @@ export interface TableRecord {
   readonly cells: string[];
   readonly fault?: Fault;
 }
+
+/** The number of cells, less the empty ones at the end. */
+export const usedWidth = (cells: readonly string[]): number => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
 
 const UNCLOSED_QUOTE: Fault = {
   code: 'UNCLOSED_QUOTE',

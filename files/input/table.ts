@@ -3,7 +3,7 @@ import { unreadable } from './bytes.ts';
 import { type ColumnChoice, chooseColumn, MAX_COLUMNS, matchingColumns } from './columns.ts';
 import { findShape, type NameTest } from './header.ts';
 import { sampleLines } from './lines.ts';
-import { type Dialect, recordAssembler, type TableRecord } from './records.ts';
+import { type Dialect, recordAssembler, type TableRecord, usedWidth } from './records.ts';
 import { type Fault, isBlank, type Line, type Row, type Rows } from './rows.ts';
 
 const MOST_HELD_BLANKS = 1000;
@@ -95,7 +95,7 @@ export function fitRecord(record: TableRecord, { columns, delimiter }: Table, ne
     const fault = cells.length <= needed && !cells.every(isBlank) ? wrongWidth(cells.length, width) : undefined;
     return { line, cells, fault: record.fault ?? fault };
   }
-  const used = Math.max(width, cells.findLastIndex((cell) => !isBlank(cell)) + 1);
+  const used = Math.max(width, usedWidth(cells));
   // With a single column, a comma can only be part of the text.
   const fault = used > width && width > 1 ? wrongWidth(used, width) : undefined;
   const last = cells.slice(width - 1, width === 1 && used > 1 ? undefined : used).join(delimiter);

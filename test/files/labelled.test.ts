@@ -49,6 +49,9 @@ describe('labelled texts', () => {
     ['a.tsv', 'refund\tpaisa do, jaldi\nlate\tkab aayega\nrefund\twapas karo\n'],
     ['a.txt', '1\tpaisa do, jaldi\trefund\n2\tkab aayega\tlate\n3\twapas karo\trefund\n'],
     ['a.csv', 'shikayat,desk\n"paisa do, jaldi",refund\nkab aayega,late\nwapas karo,refund\n'],
+    ['a.csv', 'shikayat,desk,notes\n"paisa do, jaldi",refund,\nkab aayega,late,\nwapas karo,refund,\n'],
+    ['a.csv', 'shikayat,desk\n"paisa do, jaldi",refund,\nkab aayega,late,\nwapas karo,refund,\n'],
+    ['a.csv', 'tags,label,comment,text\n,refund,,"paisa do, jaldi"\n,late,,kab aayega\n,refund,,wapas karo\n'],
   ])('come from %s: %j', async (name, contents) => {
     expect(await readLabelledTexts(saved(name, contents))).toMatchObject([
       { label: 'refund', text: 'paisa do, jaldi' },

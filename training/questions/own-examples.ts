@@ -1,13 +1,11 @@
 import { basename } from 'node:path';
-import { faultAt, readLabelledTexts } from '../../files/labelled.ts';
+import { faultAt, labelKey, readLabelledTexts } from '../../files/labelled.ts';
 import { KhichdiError } from '../../models/errors.ts';
 import { MAX_TEXT_LENGTH } from '../../models/text/limits.ts';
 import type { Example } from './examples.ts';
 
 const MAX_CLASSES = 200;
 const MAX_EXAMPLES = 50_000;
-
-const folded = (label: string): string => label.normalize().toLowerCase();
 
 const refusal = (code: string, path: string, problem: string, remedy: string): KhichdiError =>
   new KhichdiError(code, { problem: `${path} ${problem}.`, remedy, field: 'file', value: path });
@@ -21,10 +19,9 @@ async function readRows(path: string): ReturnType<typeof readLabelledTexts> {
   throw faultAt(path, long.line, { code: 'TEXT_TOO_LONG', message });
 }
 
-/** Labels that differ only in letter case are one class, spelt as it first was. */
 export async function readTrainingFile(path: string): Promise<Example[]> {
   const rows = await readRows(path);
-  const classes = new Map(rows.toReversed().map(({ label }) => [folded(label), label]));
+  const classes = new Set(rows.map(({ label }) => label));
   if (classes.size < 2) {
     const problem = `has only the label ${JSON.stringify(rows[0].label)}`;
     throw refusal('TOO_FEW_CLASSES', path, problem, 'Give examples of at least two classes.');
@@ -37,13 +34,13 @@ export async function readTrainingFile(path: string): Promise<Example[]> {
     const problem = `has ${rows.length} examples, and the limit is ${MAX_EXAMPLES}`;
     throw refusal('TOO_MANY_EXAMPLES', path, problem, 'Train on a sample of them.');
   }
-  return rows.map(({ label, text }) => ({ label: classes.get(folded(label)) ?? label, text, source: basename(path) }));
+  return rows.map(({ label, text }) => ({ label, text, source: basename(path) }));
 }
 
 export async function readTestFile(path: string, classes: readonly string[]): Promise<Example[]> {
-  const known = new Map(classes.map((label) => [folded(label), label]));
+  const known = new Map(classes.map((label) => [labelKey(label), label]));
   return (await readRows(path)).map(({ line, label: written, text }) => {
-    const label = known.get(folded(written));
+    const label = known.get(labelKey(written));
     if (label !== undefined) return { label, text, source: basename(path) };
     const message = `The model has no class ${JSON.stringify(written)}. Its classes are ${classes.join(', ')}.`;
     throw faultAt(path, line, { code: 'UNKNOWN_LABEL', message });
