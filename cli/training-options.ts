@@ -1,11 +1,11 @@
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import { Command, InvalidArgumentError } from 'commander';
 import writeFileAtomic from 'write-file-atomic';
 import { encodeWeights } from '../models/weights-file.ts';
 import { openWeights, WEIGHTS_EXTENSION } from '../models/weights-source.ts';
-import { openCorpora } from '../training/corpora.ts';
+import { checkCorporaFolder, openCorpora } from '../training/corpora.ts';
 import type { Progress, TrainedModels, TrainingRun } from '../training/trainer.ts';
 
 export interface TrainOptions {
@@ -29,7 +29,11 @@ function modelCommand(model: string, description: string): Command {
   return new Command(model)
     .description(description)
     .option('--corpora <folder>', 'the corpora, laid out as docs/training.md describes', 'corpora')
-    .option('--seed <number>', 'the same seed and data give the same weights', wholeNumber, 1);
+    .option('--seed <number>', 'the same seed and data give the same weights', wholeNumber, 1)
+    .hook('preAction', (command) => {
+      // The default folder may be absent, where the data is the user's own.
+      if (command.getOptionValueSource('corpora') === 'cli') checkCorporaFolder(command.getOptionValue('corpora'));
+    });
 }
 
 /** `khichdi train MODEL`, with the options that all models share. */
@@ -64,6 +68,12 @@ export async function withProgress<T>(work: (progress: Progress) => T | Promise<
   }
 }
 
+/** Fails before minutes are spent on training, and leaves nothing behind for a run that is then refused or stopped. */
+function checkFolderCanBeMade(folder: string): void {
+  const outermostMade = mkdirSync(folder, { recursive: true });
+  if (outermostMade !== undefined) rmSync(outermostMade, { recursive: true });
+}
+
 /** Trains, then writes each model whole into the output folder. */
 export async function trainAndSave(
   { corpora, output, seed }: TrainOptions,
@@ -71,9 +81,9 @@ export async function trainAndSave(
 ): Promise<void> {
   const hasModels = existsSync(output) && readdirSync(output).some((file) => file.endsWith(WEIGHTS_EXTENSION));
   const weights = openWeights(hasModels ? output : undefined);
-  // Before training, so that a folder that cannot be made costs no minutes.
-  mkdirSync(output, { recursive: true });
+  checkFolderCanBeMade(output);
   const models = await withProgress((progress) => train({ corpora: openCorpora(corpora), seed, progress, weights }));
+  mkdirSync(output, { recursive: true });
   for (const [name, model] of Object.entries(models)) {
     const path = join(output, name + WEIGHTS_EXTENSION);
     const bytes = encodeWeights(name, model);

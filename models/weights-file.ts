@@ -5,6 +5,7 @@ const { crc32 } = process.getBuiltinModule('node:zlib');
 // Layout, little-endian: "KHCD", format version, CRC-32 of all that follows it, header length, a JSON header, and then
 // the arrays, each aligned so that it is used where it lies.
 const MAGIC = 'KHCD';
+/** A change to the layout, a hash or the features needs a new one: see docs/architecture.md. */
 const FORMAT_VERSION = 1;
 const VERSION_AT = 4;
 const CHECKSUM_AT = 8;

@@ -2,8 +2,9 @@ import { KhichdiError } from './errors.ts';
 import { decodeWeights, HEADER_AT, statedChecksum, type Weights } from './weights-file.ts';
 
 // Importing these would also load all their lazy parts, which takes longer than reading the weights.
-const { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync } = process.getBuiltinModule('node:fs');
-const { join } = process.getBuiltinModule('node:path');
+const { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } =
+  process.getBuiltinModule('node:fs');
+const nodePath = process.getBuiltinModule('node:path');
 const { fileURLToPath } = process.getBuiltinModule('node:url');
 
 export const WEIGHTS_EXTENSION = '.bin';
@@ -16,9 +17,9 @@ export interface WeightsSource {
 }
 
 function modelsIn(folder: string): [name: string, path: string][] {
-  return (existsSync(folder) ? readdirSync(folder) : [])
+  return (existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : [])
     .filter((file) => file.endsWith(WEIGHTS_EXTENSION))
-    .map((file) => [file.slice(0, -WEIGHTS_EXTENSION.length), join(folder, file)]);
+    .map((file) => [file.slice(0, -WEIGHTS_EXTENSION.length), nodePath.join(folder, file)]);
 }
 
 function versionOf(path: string): string {
@@ -34,7 +35,7 @@ export function openWeights(folder?: string): WeightsSource {
   const own = folder === undefined ? [] : modelsIn(folder);
   if (folder !== undefined && own.length === 0) {
     throw new KhichdiError('WEIGHTS_NOT_FOUND', {
-      problem: `There is no ${WEIGHTS_EXTENSION} file in the folder ${folder}.`,
+      problem: `${folder} is not a folder with a ${WEIGHTS_EXTENSION} file in it.`,
       remedy: 'Give the folder that `khichdi train --output` wrote.',
       field: 'weights',
       value: folder,

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { KhichdiError } from '../models/errors.ts';
@@ -21,16 +21,22 @@ const rows = (lines: string): Row[] =>
     .filter((line) => line !== '')
     .map((line) => line.split('\t'));
 
+function notFound(problem: string, root: string): KhichdiError {
+  const remedy = 'Give --corpora a folder laid out as docs/training.md describes.';
+  return new KhichdiError('CORPUS_NOT_FOUND', { problem, remedy, field: 'corpora', value: root });
+}
+
+export function checkCorporaFolder(root: string): void {
+  if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) throw notFound(`There is no folder "${root}".`, root);
+}
+
+/** Nothing is touched before the first read, as training on a user's own file needs no corpora. */
 export function openCorpora(root: string): Corpora {
   const locate = (path: string): string => {
     const full = join(root, path);
     if (existsSync(full)) return full;
-    throw new KhichdiError('CORPUS_NOT_FOUND', {
-      problem: `${full} does not exist.`,
-      remedy: 'Give --corpora a folder laid out as docs/training.md describes.',
-      field: 'corpora',
-      value: root,
-    });
+    checkCorporaFolder(root);
+    throw notFound(`${full} does not exist.`, root);
   };
   const read = (path: string): string => readFileSync(locate(path), 'utf8');
   return {

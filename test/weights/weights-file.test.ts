@@ -40,6 +40,8 @@ test('the analyzer refuses a newer file, the wrong model and a folder with none'
   writeFileSync(join(folder, 'words.bin'), bytes);
   expect(annotate).toThrow(/holds the model "questions"/);
 
+  expect(() => createAnalyzer({ weights: join(folder, 'words.bin') })).toThrow(withCode('WEIGHTS_NOT_FOUND'));
+
   bytes.writeUInt32LE(99, 4);
   writeFileSync(join(folder, 'words.bin'), bytes);
   expect(annotate).toThrow(
