@@ -1,6 +1,7 @@
 import { bold, code, type FmtString, fmt, italic, join, link } from 'telegraf/format';
 import { VIA_NAMES } from '../lookup/vias.ts';
-import type { Annotation, Entity, EntityType, Token } from '../models/annotation.ts';
+import { type Annotation, bareName, type Entity, type EntityType, type Token } from '../models/annotation.ts';
+import { capitalized } from '../models/capitalized.ts';
 import { isNameLabel, labelLanguage } from '../models/labels.ts';
 import { languageName } from '../models/languages.ts';
 import { ANSWER_TYPES } from '../models/questions/answer-types.ts';
@@ -41,17 +42,10 @@ const labelled = (label: string, content: string | FmtString): FmtString => fmt`
 
 const percent = (share: number): string => (share < 0.005 ? 'under 1%' : `${Math.round(share * 100)}%`);
 const oneLine = (text: string, length: number): string => clip(text.replaceAll(/\s+/g, ' '), length);
-const capitalized = (text: string): string => text[0].toUpperCase() + text.slice(1);
-
-function byShare(languages: Annotation['languages']): [language: string, share: number][] {
-  return Object.entries(languages)
-    .filter(([, share]) => share > 0)
-    .sort(([, a], [, b]) => b - a);
-}
 
 /** "Hindi 80% and English 20%". */
 function languagesLine(languages: Annotation['languages']): Line {
-  const [main, ...others] = byShare(languages);
+  const [main, ...others] = Object.entries(languages);
   if (main === undefined) return undefined;
   const [first] = main;
   if (others.length === 0) return labelled('Language', first === 'O' ? 'not one that I know' : languageName(first));
@@ -74,17 +68,17 @@ function stretchLines({ text, tokens, languages }: Annotation): Line[] {
     else if (language !== null) runs.push({ language, start, end });
   }
   if (runs.length < 2) return [];
-  return byShare(languages).map(([language]) => {
+  return Object.keys(languages).map((language) => {
     const stretches = runs.filter((run) => run.language === language).map(({ start, end }) => text.slice(start, end));
     return `• ${capitalized(languageName(language))}: ${oneLine(stretches.join(' / '), STRETCHES_LENGTH)}`;
   });
 }
 
-const nameOf = ({ stem, text }: Entity): string => oneLine(stem ?? text, NAME_LENGTH);
+const nameOf = (entity: Entity): string => oneLine(bareName(entity), NAME_LENGTH);
 
 /** The first mention of each name. */
 export function distinctNames(entities: readonly Entity[]): Entity[] {
-  const names = entities.map(({ stem, text }) => (stem ?? text).toLowerCase());
+  const names = entities.map((entity) => bareName(entity).toLowerCase());
   return entities.filter((_, at) => names.indexOf(names[at]) === at);
 }
 

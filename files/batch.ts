@@ -1,9 +1,10 @@
 import type { Analyzer } from '../models/analyzer.ts';
+import { addCount } from '../models/counting.ts';
 import { KhichdiError } from '../models/errors.ts';
 import type { Fault, Row } from './input/rows.ts';
 import { askServices, type OutsideServices, type Result, runJob, shortfall } from './jobs.ts';
 import type { Plan, Writer } from './output/writer.ts';
-import { countMessage, emptyTally, increment, type Tally } from './summary.ts';
+import { countMessage, emptyTally, type Tally } from './summary.ts';
 
 export interface BadRow extends Fault {
   readonly line: number;
@@ -81,7 +82,7 @@ function finish(bench: Workbench, rows: readonly Row[], outcomeOf: (row: Row) =>
 function count(tally: Tally, { analyzer, plan }: Workbench, { text }: Row, result: Result): void {
   const annotation = 'tokens' in result ? result : analyzer.annotate(text, plan.options);
   countMessage(tally, annotation);
-  if ('type' in result && annotation.tokens.length > 0) increment(tally.answerTypes, result.type);
+  if ('type' in result && annotation.tokens.length > 0) addCount(tally.answerTypes, result.type);
 }
 
 let scratch = Buffer.alloc(0);

@@ -8,7 +8,7 @@ const format = z.enum(FORMATS, `must be one of ${FORMATS.join(', ')}`);
 const flag = z.boolean('must be true or false');
 const name = z.string('must be a string').trim().min(1, 'must not be empty');
 
-export const fileOptions = z
+const fileOptions = z
   .strictObject({
     /** The column or JSON field that holds the text: its name in any letter case, or its number from 1. */
     column: z.union([name, z.int().positive()], 'must be the name or number of a column'),

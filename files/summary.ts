@@ -1,4 +1,5 @@
-import type { Annotation, EntityType } from '../models/annotation.ts';
+import { type Annotation, bareName, type EntityType } from '../models/annotation.ts';
+import { addCount, sum } from '../models/counting.ts';
 import { labelLanguage } from '../models/labels.ts';
 import { languageName } from '../models/languages.ts';
 
@@ -43,17 +44,14 @@ export function emptyTally(): Tally {
   return { messages: 0, mixedMessages: 0, mixingSum: 0, labels: new Map(), answerTypes: new Map(), names: new Map() };
 }
 
-export function increment(counts: Map<string, number>, key: string, by = 1): void {
-  counts.set(key, (counts.get(key) ?? 0) + by);
-}
-
 export function countMessage(tally: Tally, { language, mixingIndex, tokens, entities }: Annotation): void {
   if (language !== null) tally.messages++;
   if (mixingIndex > 0) tally.mixedMessages++;
   tally.mixingSum += mixingIndex;
-  for (const { label } of tokens) increment(tally.labels, label);
-  for (const { text, stem, type } of entities) {
-    const name = stem ?? text;
+  for (const { label } of tokens) addCount(tally.labels, label);
+  for (const entity of entities) {
+    const { type } = entity;
+    const name = bareName(entity);
     if (name.length <= LONGEST_COUNTED_NAME)
       countName(tally, `${type} ${name.toLowerCase()}`, { name, type, count: 1 });
   }
@@ -70,8 +68,8 @@ export function addTally(total: Tally, part: Tally): void {
   total.messages += part.messages;
   total.mixedMessages += part.mixedMessages;
   total.mixingSum += part.mixingSum;
-  for (const [label, count] of part.labels) increment(total.labels, label, count);
-  for (const [type, count] of part.answerTypes) increment(total.answerTypes, type, count);
+  for (const [label, count] of part.labels) addCount(total.labels, label, count);
+  for (const [type, count] of part.answerTypes) addCount(total.answerTypes, type, count);
   for (const [key, name] of part.names) countName(total, key, name);
   if (total.names.size <= MAX_COUNTED_NAMES) return;
   // The sort is stable, so reversing first lets a newcomer outlast an older name that is just as rare.
@@ -79,10 +77,8 @@ export function addTally(total: Tally, part: Tally): void {
   total.names = new Map(commonestFirst.slice(0, MAX_COUNTED_NAMES / 2));
 }
 
-const sum = (counts: Map<string, number>): number => [...counts.values()].reduce((total, count) => total + count, 0);
-
 function shares(counts: Map<string, number>): Share[] {
-  const total = sum(counts);
+  const total = sum(counts.values());
   return [...counts].map(([name, count]): Share => [name, count / total]).sort((a, b) => b[1] - a[1]);
 }
 
@@ -90,11 +86,11 @@ export function summarize(tally: Tally): Summary {
   const languages = new Map<string, number>();
   for (const [label, count] of tally.labels) {
     const language = labelLanguage(label);
-    if (language !== null) increment(languages, language, count);
+    if (language !== null) addCount(languages, language, count);
   }
   const messages = Math.max(tally.messages, 1);
   return {
-    words: sum(languages),
+    words: sum(languages.values()),
     languages: shares(languages),
     mixingIndex: tally.mixingSum / messages,
     mixedShare: tally.mixedMessages / messages,

@@ -31,8 +31,7 @@ const AT_ONCE = 8;
 
 /** The language to translate from: never English, even where that carries the grammar. */
 function sourceLanguage({ language, languages }: Annotation): string | undefined {
-  const byShare = Object.keys(languages).sort((a, b) => languages[b] - languages[a]);
-  return [language ?? 'en', ...byShare].find((code) => code !== 'en');
+  return [language ?? 'en', ...Object.keys(languages)].find((code) => code !== 'en');
 }
 
 /**

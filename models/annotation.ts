@@ -36,11 +36,14 @@ export interface Entity extends Span {
   readonly linkError?: string;
 }
 
+/** The name to count, show or look up: without its ending. */
+export const bareName = ({ stem, text }: Entity): string => stem ?? text;
+
 export interface Annotation {
   readonly text: string;
   /** The language that carries the grammar; `O` for one we don't know; null where there are only names and X. */
   readonly language: string | null;
-  /** Shares of the words other than names and X. A MIX word counts for its ending. */
+  /** Shares of the words other than names and X. A MIX word counts for its ending. Largest first. */
   readonly languages: Readonly<Record<string, number>>;
   /** Das and Gambäck's code-mixing index: 100 × (1 − the largest share). */
   readonly mixingIndex: number;

@@ -9,7 +9,7 @@ export interface KhichdiErrorDetails {
   readonly cause?: unknown;
 }
 
-/** Misuse or bad input. `code` is stable, and listed in docs/library.md. */
+/** Misuse or bad input. `code` is stable, and listed in docs/, on the page of the part that throws it. */
 export class KhichdiError extends Error {
   override readonly name = 'KhichdiError';
   readonly code: string;

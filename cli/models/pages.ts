@@ -5,6 +5,7 @@ import { openCorpora } from '../../training/corpora.ts';
 import { evaluatePages } from '../../training/pages/evaluate.ts';
 import { pageExamples } from '../../training/pages/examples.ts';
 import { trainPages } from '../../training/pages/train.ts';
+import { textTable } from '../../training/text-table.ts';
 import { type EvalOptions, evalCommand, type TrainOptions, trainAndSave, trainCommand } from '../training-options.ts';
 
 export const train = trainCommand('pages', 'train the model that types Wikipedia pages').action(
@@ -16,11 +17,13 @@ export const evaluate = evalCommand('pages', "score the typing of Wikipedia page
   .action(({ corpora, weights, split }: EvalOptions & { split: string }) => {
     const path = `wikipedia/abstracts.${split}.tsv`;
     const examples = pageExamples(openCorpora(corpora).table(path), path);
-    const printRow = (first: string, cells: readonly string[]): void =>
-      console.log(first.padEnd(28) + cells.map((cell) => cell.padStart(13)).join(''));
+    const rows = evaluatePages(createPageTyper(openWeights(weights).load('pages')), examples).map(
+      ({ method, pages, accuracy, recalls }) => [
+        method,
+        pages,
+        ...[accuracy, ...recalls].map((share) => share.toFixed(3)),
+      ],
+    );
     console.log(`${path}: accuracy, and the recall of each type\n`);
-    printRow('method', ['pages', 'accuracy', ...ENTITY_TYPES]);
-    for (const row of evaluatePages(createPageTyper(openWeights(weights).load('pages')), examples)) {
-      printRow(row.method, [String(row.pages), ...[row.accuracy, ...row.recalls].map((share) => share.toFixed(3))]);
-    }
+    console.log(textTable([['method', 'pages', 'accuracy', ...ENTITY_TYPES], ...rows]));
   });

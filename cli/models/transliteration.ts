@@ -1,7 +1,9 @@
 import { Option } from 'commander';
 import { createAnalyzer } from '../../models/analyzer.ts';
+import { sum } from '../../models/counting.ts';
 import { INDIAN_LANGUAGES, type IndianLanguage } from '../../models/languages.ts';
 import { openCorpora } from '../../training/corpora.ts';
+import { textTable } from '../../training/text-table.ts';
 import { evaluateTransliteration, type Score } from '../../training/transliteration/evaluate.ts';
 import { trainTransliteration } from '../../training/transliteration/train.ts';
 import { type EvalOptions, evalCommand, type TrainOptions, trainAndSave, trainCommand } from '../training-options.ts';
@@ -20,15 +22,10 @@ export const train = trainCommand('transliteration', 'train the models that writ
     trainAndSave(options, (run) => trainTransliteration(run, languagesOf(options))),
   );
 
-function printRow(name: string, count: string, accuracy: string, withAlternatives: string): void {
-  console.log(name.padEnd(16) + count.padStart(7) + accuracy.padStart(10) + withAlternatives.padStart(19));
-}
-
-function printScores(name: string, scores: readonly Score[]): void {
-  const sum = (field: 'count' | 'accuracy' | 'withAlternatives'): number =>
-    scores.reduce((total, score) => total + score[field], 0);
-  const mean = (field: 'accuracy' | 'withAlternatives'): string => (sum(field) / scores.length).toFixed(4);
-  printRow(name, String(sum('count')), mean('accuracy'), mean('withAlternatives'));
+function scoreRow(name: string, scores: readonly Score[]): (string | number)[] {
+  const total = (field: 'count' | 'accuracy' | 'withAlternatives'): number => sum(scores.map((score) => score[field]));
+  const mean = (field: 'accuracy' | 'withAlternatives'): string => (total(field) / scores.length).toFixed(4);
+  return [name, total('count'), mean('accuracy'), mean('withAlternatives')];
 }
 
 export const evaluate = evalCommand('transliteration', 'score transliteration on word lists and running text')
@@ -37,10 +34,10 @@ export const evaluate = evalCommand('transliteration', 'score transliteration on
     const analyzer = createAnalyzer({ weights: options.weights });
     const corpora = openCorpora(options.corpora);
     const scores = languagesOf(options).flatMap((language) => evaluateTransliteration(analyzer, corpora, language));
-    printRow('set', 'words', 'accuracy', 'with alternatives');
-    for (const set of new Set(scores.map((score) => score.set))) {
+    const rows = [...new Set(scores.map(({ set }) => set))].flatMap((set) => {
       const ofSet = scores.filter((score) => score.set === set);
-      for (const score of ofSet) printScores(`${set}-${score.language}`, [score]);
-      if (ofSet.length > 1) printScores(`${set}, mean`, ofSet);
-    }
+      const byLanguage = ofSet.map((score) => scoreRow(`${set}-${score.language}`, [score]));
+      return ofSet.length > 1 ? [...byLanguage, scoreRow(`${set}, mean`, ofSet)] : byLanguage;
+    });
+    console.log(textTable([['set', 'words', 'accuracy', 'with alternatives'], ...rows]));
   });

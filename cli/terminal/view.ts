@@ -1,5 +1,6 @@
 import type { Result } from '../../files/jobs.ts';
 import type { Annotation, Entity, Token } from '../../models/annotation.ts';
+import { capitalized } from '../../models/capitalized.ts';
 import { isNameLabel, labelLanguage } from '../../models/labels.ts';
 import { languageName } from '../../models/languages.ts';
 import { ANSWER_TYPES } from '../../models/questions/answer-types.ts';
@@ -94,10 +95,10 @@ function drawTokens(tokens: readonly Token[], screen: Screen): string[] {
 
 function drawLanguages({ language, languages, mixingIndex }: Annotation, screen: Screen): string {
   if (language === null) return paint(screen, DIM, 'No language');
-  const shares = Object.entries(languages)
-    .sort(([, a], [, b]) => b - a)
-    .map(([code, share]) => paint(screen, styleOf(code), `${code} ${percent(share)}`));
-  const name = languageName(language).replace(/^./, (first) => first.toUpperCase());
+  const shares = Object.entries(languages).map(([code, share]) =>
+    paint(screen, styleOf(code), `${code} ${percent(share)}`),
+  );
+  const name = capitalized(languageName(language));
   return `${paint(screen, BOLD, name)} (${shares.join(', ')}), mixing index ${Math.round(mixingIndex)}`;
 }
 

@@ -1,4 +1,4 @@
-import type { Annotation, Entity, EntityType } from '../../models/annotation.ts';
+import { type Annotation, bareName, type EntityType } from '../../models/annotation.ts';
 import type { JobName } from '../../models/jobs.ts';
 import type { Result } from '../jobs.ts';
 import type { Plan } from './writer.ts';
@@ -12,12 +12,10 @@ type Columns<Job extends JobName, Value = Cell> = Record<string, (result: Result
 
 const list = (items: readonly string[]): string => [...new Set(items)].join('; ');
 
-const nameOf = ({ text, stem }: Entity): string => stem ?? text;
-
 const namesOf =
   (wanted: EntityType) =>
   ({ entities }: Annotation): string =>
-    list(entities.filter(({ type }) => type === wanted).map(nameOf));
+    list(entities.filter(({ type }) => type === wanted).map(bareName));
 
 /** What a person would filter on. */
 const PLAIN: { [Job in JobName]: Columns<Job> } = {
@@ -43,7 +41,7 @@ const ONLINE: { [Job in JobName]?: Columns<Job> } = {
   annotate: {
     links: ({ entities }) => list(entities.flatMap(({ link }) => link?.url ?? [])),
     not_looked_up: ({ entities }) =>
-      list(entities.filter(({ linkStatus }) => linkStatus === 'unavailable').map(nameOf)),
+      list(entities.filter(({ linkStatus }) => linkStatus === 'unavailable').map(bareName)),
   },
   translate: { fallback_reason: ({ fallbackReason }) => fallbackReason ?? null },
 };

@@ -1,5 +1,6 @@
-import type { Annotation, Entity, Token } from '../../models/annotation.ts';
+import { type Annotation, bareName, type Entity, type Token } from '../../models/annotation.ts';
 import { isNameLabel, retypeLabel } from '../../models/labels.ts';
+import { rounded } from '../../models/probability.ts';
 import { Failure } from '../failure.ts';
 import type { Choice, Mention } from './ranking.ts';
 import type { Resolution } from './resolver.ts';
@@ -8,8 +9,6 @@ import { nameWords } from './titles.ts';
 const SURE_TYPE = 0.8;
 // The names on each side that count as a name's context, which keeps the work linear in a long text.
 const CONTEXT_REACH = 8;
-
-export const nameOf = ({ stem, text }: Entity): string => stem ?? text;
 
 /** The tokens of each entity. Both lists are in the order of the text. */
 function tokensByEntity({ tokens, entities }: Annotation): Token[][] {
@@ -25,9 +24,9 @@ function tokensByEntity({ tokens, entities }: Annotation): Token[][] {
 export function mentionsOf(annotation: Annotation): Mention[] {
   const tokens = tokensByEntity(annotation);
   const names = annotation.entities.map((entity) => ({
-    name: nameOf(entity),
+    name: bareName(entity),
     type: entity.type,
-    key: nameWords(nameOf(entity)).join(''),
+    key: nameWords(bareName(entity)).join(''),
   }));
   return annotation.entities.map(({ type, confidence }, at) => ({
     name: names[at].name,
@@ -45,7 +44,7 @@ function linked(entity: Entity, { subject, score }: Choice, retype: boolean): En
   return {
     ...entity,
     type: retype && confident ? type : entity.type,
-    link: { title, url, description, wikidataId, score: Math.round(score * 1000) / 1000 },
+    link: { title, url, description, wikidataId, score: rounded(score) },
     linkStatus: 'linked',
   };
 }

@@ -1,3 +1,4 @@
+import { capitalized } from '../../models/capitalized.ts';
 import { foldWord } from '../../models/text/fold.ts';
 
 /** How a title resembles a name, from the closest way to the loosest. */
@@ -26,8 +27,6 @@ export function nameWords(name: string): string[] {
 export function withoutQualifier(title: string): string {
   return title.replace(QUALIFIER, '');
 }
-
-const capitalized = (word: string): string => word.replace(/^./u, (letter) => letter.toUpperCase());
 
 /**
  * The titles under which a name may have its article, likeliest first. Titles are case-sensitive and messages are not,

@@ -37,7 +37,9 @@ function annotate(text: string): Annotation {
     text,
     tokens,
     language: spoken.find((code) => code !== 'en') ?? spoken[0] ?? null,
-    languages: Object.fromEntries([...new Set(spoken)].map((code) => [code, share(code)])),
+    languages: Object.fromEntries(
+      [...new Set(spoken)].sort((a, b) => share(b) - share(a)).map((code) => [code, share(code)]),
+    ),
     mixingIndex: 0,
     entities: tokens.flatMap((span) => (typeOf(span.text) ? { ...span, type: typeOf(span.text)! } : [])),
   };

@@ -1,3 +1,5 @@
+import { addCount, sum } from '../../models/counting.ts';
+
 /** The non-zero cells of a row. No column appears twice. */
 export interface SparseRow {
   readonly columns: Int32Array;
@@ -30,7 +32,7 @@ export class Vocabulary<Feature> {
     const cells = new Map<number, number>();
     features.forEach((feature, at) => {
       const column = this.columns.get(feature);
-      if (column !== undefined) cells.set(column, (cells.get(column) ?? 0) + (values?.[at] ?? 1));
+      if (column !== undefined) addCount(cells, column, values?.[at] ?? 1);
     });
     return { columns: Int32Array.from(cells.keys()), values: Float32Array.from(cells.values()) };
   }
@@ -51,10 +53,10 @@ export function selectColumns({ rows, labels, classCount, columnCount }: Dataset
   });
   const chiSquared = Float64Array.from({ length: columnCount }, (_, column) => {
     const counts = observed.subarray(column * classCount, (column + 1) * classCount);
-    const share = counts.reduce((sum, seen) => sum + seen, 0) / rows.length;
-    return counts.reduce((sum, seen, label) => {
+    const share = sum(counts) / rows.length;
+    return counts.reduce((total, seen, label) => {
       const expected = share * classSizes[label];
-      return expected > 0 ? sum + (seen - expected) ** 2 / expected : sum;
+      return expected > 0 ? total + (seen - expected) ** 2 / expected : total;
     }, 0);
   });
   return [...chiSquared.keys()].sort((a, b) => chiSquared[b] - chiSquared[a]).slice(0, count);

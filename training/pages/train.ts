@@ -1,5 +1,6 @@
 import { MultinomialNB } from 'ml-naivebayes';
 import { ENTITY_TYPES } from '../../models/annotation.ts';
+import { sum } from '../../models/counting.ts';
 import { pageFeatures } from '../../models/entities/page-features.ts';
 import { createPageTyper, type PageWeights, toProbabilities } from '../../models/entities/page-typer.ts';
 import { foldWord } from '../../models/text/fold.ts';
@@ -31,7 +32,7 @@ function countFeatures(examples: readonly PageExample[]): [feature: string, coun
       counts.set(feature, row);
     }
   }
-  return [...counts].filter(([, row]) => row.reduce((sum, count) => sum + count) >= MIN_PAGES);
+  return [...counts].filter(([, row]) => sum(row) >= MIN_PAGES);
 }
 
 export function fitPages(examples: readonly PageExample[], temperature = 1, givenNames: string[] = []): PageWeights {
@@ -66,7 +67,7 @@ function fitTemperature(examples: readonly PageExample[], written: readonly Page
       .map((example) => ({ scores: typer.scores(example), right: ENTITY_TYPES.indexOf(example.type) }));
   }).flat();
   const fits = TEMPERATURES.map((temperature) =>
-    leftOut.reduce((sum, { scores, right }) => sum + Math.log(toProbabilities(scores, temperature)[right]), 0),
+    sum(leftOut.map(({ scores, right }) => Math.log(toProbabilities(scores, temperature)[right]))),
   );
   return TEMPERATURES[fits.indexOf(Math.max(...fits))];
 }

@@ -1,3 +1,5 @@
+import { addCount, sum } from '../../models/counting.ts';
+
 const ROUNDS = 8;
 const NOTHING = '';
 // The corpora have spaces around apostrophes.
@@ -28,7 +30,7 @@ const wordsOf = (text: string): string[] =>
 function expectedLinks(pairs: readonly Pair[]): Table {
   let links: Table = new Map();
   for (let round = 0; round < ROUNDS; round++) {
-    const totals = new Map([...links].map(([word, row]) => [word, [...row.values()].reduce((a, b) => a + b)]));
+    const totals = new Map([...links].map(([word, row]) => [word, sum(row.values())]));
     const chance = (word: string, given: string): number =>
       round === 0 ? 1 : links.get(word)!.get(given)! / (totals.get(word)! + 1);
     const next: Table = new Map();
@@ -38,10 +40,11 @@ function expectedLinks(pairs: readonly Pair[]): Table {
         const nearness = (at: number): number =>
           at === words.length ? 1 : Math.exp(-DIAGONAL_PULL * Math.abs(at / words.length - place / target.length));
         const chances = source.map((word, at) => chance(word, given) * nearness(at));
-        const sum = chances.reduce((a, b) => a + b);
+        const total = sum(chances);
         source.forEach((word, at) => {
           const row = next.get(word) ?? new Map<string, number>();
-          next.set(word, row.set(given, (row.get(given) ?? 0) + chances[at] / sum));
+          addCount(row, given, chances[at] / total);
+          next.set(word, row);
         });
       });
     }
@@ -62,7 +65,7 @@ export function alignWords(
   const forward = expectedLinks(pairs);
   const backward = expectedLinks(pairs.map(([source, target]) => [target, source]));
   const occurrences = new Map<string, number>();
-  for (const word of pairs.flatMap(([source]) => source)) occurrences.set(word, (occurrences.get(word) ?? 0) + 1);
+  for (const word of pairs.flatMap(([source]) => source)) addCount(occurrences, word);
 
   const aligned = new Map<string, AlignedWord>();
   for (const [word, count] of occurrences) {

@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { addToList } from '../../models/counting.ts';
 import { tableForm } from '../../models/translation/table-form.ts';
 import type { Row } from '../corpora.ts';
 
@@ -77,7 +78,7 @@ export function chooseGlosses({
   const candidatesOf = new Map<string, Candidate[]>();
   const add = (word: string, candidates: readonly Candidate[]): void => {
     if (candidates.length === 0 || !NATIVE_WORD.test(word)) return;
-    candidatesOf.set(word, [...(candidatesOf.get(word) ?? []), ...candidates]);
+    addToList(candidatesOf, word, ...candidates);
   };
   const entries = wiktionary.map(([word, senses, forms = '']) => ({
     word: tableForm(word),

@@ -1,3 +1,4 @@
+import { addToList } from '../../models/counting.ts';
 import { type EndingRules, SHORTEST_STEM, type Swap } from '../../models/translation/endings.ts';
 import { meaningOf } from './dictionaries.ts';
 
@@ -54,7 +55,7 @@ export function learnEndings(glosses: ReadonlyMap<string, string>): EndingRules 
     const reliability = Math.round((100 * kept) / (all + PRIOR_FAILURES)) / 100;
     if (kept < FEWEST_EXAMPLES || reliability < LEAST_RELIABILITY) continue;
     const [ending, replacement] = swap.split('\t');
-    swapsOf.set(ending, [...(swapsOf.get(ending) ?? []), [replacement, reliability]]);
+    addToList(swapsOf, ending, [replacement, reliability]);
   }
   return [...swapsOf].map(([ending, swaps]) => [ending, swaps.sort((a, b) => b[1] - a[1]).slice(0, MOST_SWAPS)]);
 }

@@ -1,3 +1,4 @@
+import { addCount } from '../../models/counting.ts';
 import { INDIAN_LANGUAGES, type IndianLanguage } from '../../models/languages.ts';
 import { tableForm } from '../../models/translation/table-form.ts';
 import type { GrammarRows, GrammarRules } from '../../models/translation/grammar.ts';
@@ -71,7 +72,7 @@ export function properNouns(corpora: Corpora): Set<string> {
   for (const [, text] of paths.flatMap((path) => corpora.table(path))) {
     for (const word of text.match(/(?<=\b[a-z]+,? )[A-Za-z][a-z]{3,}\b(?! [A-Z])/g) ?? []) {
       const lower = word.toLowerCase();
-      lead.set(lower, (lead.get(lower) ?? 0) + (word === lower ? -LOWER_CASE_WEIGHT : 1));
+      addCount(lead, lower, word === lower ? -LOWER_CASE_WEIGHT : 1);
     }
   }
   return new Set([...lead].filter(([, votes]) => votes >= FEWEST_CAPITALS).map(([word]) => word));

@@ -1,3 +1,5 @@
+import { addCount } from '../../models/counting.ts';
+
 /** Weighted votes for the value of each key. */
 export interface Tally {
   add(key: string, value: string, weight: number): void;
@@ -10,7 +12,8 @@ export function createTally(): Tally {
   return {
     add(key, value, weight) {
       const votes = votesOf.get(key) ?? new Map<string, number>();
-      votesOf.set(key, votes.set(value, (votes.get(value) ?? 0) + weight));
+      addCount(votes, value, weight);
+      votesOf.set(key, votes);
     },
     winners: () =>
       new Map(

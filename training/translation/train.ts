@@ -1,3 +1,4 @@
+import { capitalized } from '../../models/capitalized.ts';
 import { INDIAN_LANGUAGES, type IndianLanguage } from '../../models/languages.ts';
 import { buildStringTable, packUnsigned } from '../../models/text/string-table.ts';
 import { throughEndings } from '../../models/translation/endings.ts';
@@ -44,7 +45,7 @@ function pack(tables: Record<TableName, Glosses>, names: ReadonlySet<string>): G
       [`${name}Glosses`]: packUnsigned([...tables[name].values()].map((gloss) => rows.get(gloss)!)),
     }) as TableArrays<Name>;
   const cased = english.map((gloss) =>
-    gloss.replace(/[a-z]+/g, (word) => (names.has(word) ? word[0].toUpperCase() + word.slice(1) : word)),
+    gloss.replace(/[a-z]+/g, (word) => (names.has(word) ? capitalized(word) : word)),
   );
   return { ...buildStringTable('english', cased), ...table('roman'), ...table('sound'), ...table('native') };
 }

@@ -1,3 +1,4 @@
+import { addCount } from '../../models/counting.ts';
 import { LEVELS_PER_NAT, type LexiconArrays } from '../../models/transliteration/lexicon.ts';
 import { lettersOf, WORD_EDGE } from '../../models/transliteration/script.ts';
 import { GRAPHONE_EDGE } from '../../models/transliteration/graphones.ts';
@@ -63,7 +64,7 @@ export function countModels(
 ): SearchParts {
   const counts = new Map(frequencies);
   for (const natives of evidence.values()) {
-    for (const [native, tally] of natives) counts.set(native, (counts.get(native) ?? 0) + runningCount(tally));
+    for (const [native, tally] of natives) addCount(counts, native, runningCount(tally));
   }
   const words = [...counts.keys()].map(lettersOf);
   const paths = aligned.pairs.filter((pair) => isWritten(evidence, pair)).map(({ path }) => path);

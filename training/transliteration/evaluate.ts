@@ -1,4 +1,5 @@
 import type { Analyzer } from '../../models/analyzer.ts';
+import { addToList } from '../../models/counting.ts';
 import type { IndianLanguage } from '../../models/languages.ts';
 import type { Corpora } from '../corpora.ts';
 
@@ -19,7 +20,7 @@ type Item = (readonly [roman: string, right: readonly string[]])[];
 /** One item for each distinct Roman spelling. */
 function wordItems(corpora: Corpora, path: string): Item[] {
   const forms = new Map<string, string[]>();
-  for (const [roman, native] of corpora.table(path)) forms.set(roman, [...(forms.get(roman) ?? []), native]);
+  for (const [roman, native] of corpora.table(path)) addToList(forms, roman, native);
   return [...forms].map((entry) => [entry]);
 }
 

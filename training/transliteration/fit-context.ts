@@ -1,3 +1,4 @@
+import { sigmoid } from '../../models/probability.ts';
 import {
   CONTEXT_FEATURES,
   contextFeatures,
@@ -44,7 +45,7 @@ export function fitContext(sentences: RankedSentence[], random: Random): Int8Arr
   function learnDoubling({ native, doubled }: RunningToken, next: string): void {
     if (native === '' || doubling(native, next) === '') return;
     doublingFeatures(native, next, hashes[0]);
-    const probability = 1 / (1 + Math.exp(-weights.sum(hashes[0], DOUBLING_FEATURES)));
+    const probability = sigmoid(weights.sum(hashes[0], DOUBLING_FEATURES));
     weights.raise(hashes[0], DOUBLING_FEATURES, 2 * (Number(doubled) - probability));
   }
 

@@ -1,4 +1,5 @@
 import { INDIAN_LANGUAGES } from '../../models/languages.ts';
+import { sigmoid } from '../../models/probability.ts';
 import {
   MAX_ORIGIN_FEATURES,
   type NameOriginWeights,
@@ -87,7 +88,7 @@ export function fitNameOrigin(corpora: Corpora, random: Random): NameOriginWeigh
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     for (const { word, indian } of random.shuffle(shown)) {
       const count = originFeatures(word, hashes);
-      weights.raise(hashes, count, Number(indian) - 1 / (1 + Math.exp(-weights.sum(hashes, count))));
+      weights.raise(hashes, count, Number(indian) - sigmoid(weights.sum(hashes, count)));
     }
   }
   return { meta: null, arrays: { weights: weights.toBytes() } };

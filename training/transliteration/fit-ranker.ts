@@ -1,3 +1,4 @@
+import { sum } from '../../models/counting.ts';
 import { FEATURES, MAX_PATTERNS, patterns } from '../../models/transliteration/features.ts';
 import {
   HIDDEN_UNITS,
@@ -68,7 +69,7 @@ export function fitRanker(all: readonly RankingExample[], random: Random): Ranke
         const dense = runNetwork(network, rows, index * FEATURES, FEATURES, outputs[index]);
         return dense + sparse.sum(hashes[index], counts[index]);
       });
-      const total = wanted.reduce((sum, share) => sum + share);
+      const total = sum(wanted);
       normalize(scores).forEach((score, index) => {
         const error = wanted[index] - total * Math.exp(score);
         if (Math.abs(error) < NEGLIGIBLE) return;

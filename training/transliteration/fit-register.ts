@@ -1,3 +1,4 @@
+import { sigmoid } from '../../models/probability.ts';
 import { registerFeatures, REGISTER_FEATURES } from '../../models/transliteration/context.ts';
 import type { Random } from '../random.ts';
 import type { Sources } from './sources.ts';
@@ -20,7 +21,7 @@ export function fitRegister({ sentences, chatMessages, everyday }: Sources, rand
     const words = random.pick(isFormal ? formal : random.pick(chat));
     let odds = 0;
     for (const word of words) odds += weights.sum(registerFeatures(word, hashes), REGISTER_FEATURES);
-    const error = Number(isFormal) - 1 / (1 + Math.exp(-odds));
+    const error = Number(isFormal) - sigmoid(odds);
     for (const word of words) weights.raise(registerFeatures(word, hashes), REGISTER_FEATURES, error);
   }
   return weights.toBytes();

@@ -1,3 +1,4 @@
+import { sum } from '../../models/counting.ts';
 import { hashText } from '../../models/transliteration/hashing.ts';
 import { openModels } from '../../models/transliteration/speller.ts';
 import type { Random } from '../random.ts';
@@ -57,7 +58,7 @@ export function holdOut(sources: Sources, aligned: Aligned, fold: number, random
   for (const { roman, native } of listed) show(roman, native, LISTED_WEIGHT);
   // A very common word would otherwise take over a step of training.
   for (const { wanted } of examples.values()) {
-    const total = wanted.reduce((sum, share) => sum + share, 0);
+    const total = sum(wanted);
     if (total > 1) wanted.forEach((share, at) => (wanted[at] = share / Math.sqrt(total)));
   }
   return { sentences, examples };

@@ -1,3 +1,4 @@
+import { addCount } from '../../models/counting.ts';
 import { INDIAN_LANGUAGES, type IndianLanguage } from '../../models/languages.ts';
 import { isWellFormed, lettersOf, unitsOf } from '../../models/transliteration/script.ts';
 import type { Pair } from './sources.ts';
@@ -82,8 +83,7 @@ export function findSisters(
   const units = unitsOf(language);
   const others = INDIAN_LANGUAGES.filter((other) => other !== language);
   const writers = new Map<string, number>();
-  for (const other of others)
-    for (const roman of usual(other).keys()) writers.set(roman, (writers.get(roman) ?? 0) + 1);
+  for (const other of others) for (const roman of usual(other).keys()) addCount(writers, roman);
   const sisters = new Map<string, SisterSpelling[]>();
   for (const [roman, count] of writers) {
     if (count < 2 && !english.has(roman)) continue;

@@ -1,3 +1,4 @@
+import { addCount } from '../../models/counting.ts';
 import { INDIAN_LANGUAGES, type IndianLanguage } from '../../models/languages.ts';
 import { isWellFormed } from '../../models/transliteration/script.ts';
 import { isSpellable } from '../../models/transliteration/plain-spelling.ts';
@@ -81,7 +82,7 @@ function readLanguage(corpora: Corpora, language: IndianLanguage): Omit<Sources,
   for (const [word, count] of corpora.table(`frequencies/${language}.tsv`)) {
     const whole = tidy(word);
     const native = whole.length > 5 ? whole.replace(/(?<=[ுைாிக-ஹ])[கசதப]்$/, '') : whole;
-    if (isWord(native)) frequencies.set(native, (frequencies.get(native) ?? 0) + Number(count));
+    if (isWord(native)) addCount(frequencies, native, Number(count));
   }
   const vocabulary = writtenData(`vocabulary/${language}.tsv`)
     .map(([native, romans]) => ({ native: tidy(native), romans: romans.split(' ').filter(isSpellable) }))
