@@ -33,6 +33,7 @@ describe('labels', () => {
     ['naan officela irukken', 'ta MIX_en-ta ta'],
     ['busta miss hoye gelo', 'MIX_en-bn en bn bn'],
     ['mujhe purani filmein pasand hain', 'hi hi MIX_en-hi hi hi'],
+    ['he sells sabzis near the gate', 'en en MIX_hi-en en en en'],
     ['mera officeमें kaam hai', 'hi MIX_en-hi hi hi'],
   ])('a root and an ending: %s', (text, expected) => {
     expect(labels(text)).toBe(expected);

@@ -64,7 +64,7 @@ export class Augmenter {
     return { ...sentence, words };
   }
 
-  /** English nouns take an ending of the sentence's language, and its own nouns an English plural. */
+  /** English nouns take an ending of the sentence's language. */
   withMixedWords(sentence: Sentence): Sentence {
     const endings = this.endingsOf(sentence.language);
     return withWords(sentence, (word) => {

@@ -18,7 +18,7 @@ export function tokenizedWords(text: string, make: (word: string) => Word): Word
 
 const PIECES = /\{([PLOX]) ([^}]+)\}|[^\s{]+/g;
 
-/** Reads the markup of training/data/chat: `*english`, `*root+ending` and `{P a name+ending}`. */
+/** Reads the markup of training/data/chat: `*english`, `*root+ending` (of two languages) and `{P a name+ending}`. */
 export function parseChat(line: string, language: string): Word[] {
   return [...line.matchAll(PIECES)].flatMap(([piece, letter, name]) => {
     if (letter !== undefined) {

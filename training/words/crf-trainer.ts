@@ -18,7 +18,7 @@ const NEGLIGIBLE = 2e-3;
 const MAX_LAG = 28;
 /** What one byte holds. */
 const MAX_WEIGHT = 127 / SCORE_UNITS_PER_NAT;
-const MAX_SHIPPED_FEATURES = 110_000;
+const MAX_SHIPPED_FEATURES = 130_000;
 const TRANSITIONS = (STATE_COUNT + 1) * STATE_COUNT;
 
 /** Weights that follow AdaGrad. */

@@ -1,3 +1,4 @@
+import { MIXED } from '../../models/words/states.ts';
 import type { Random } from '../random.ts';
 import { type Augmenter, lowerCased } from './augment.ts';
 import { CHAT } from './chat.ts';
@@ -6,12 +7,12 @@ import { SOCIAL } from './sources.ts';
 
 /** How many times the tagger meets a source's sentence in an epoch. Other sources teach only the word models. */
 const REPEATS: Readonly<Record<string, readonly [asTyped: number, lowerCase: number]>> = {
-  fire2015: [3, 1],
-  'icon-bn': [2, 0.5],
+  fire2015: [4, 1],
+  'icon-bn': [3, 0.5],
   'icon-hi': [2, 0.5],
   'fire2014-hi': [1, 0.3],
   'cmtet-te': [0.6, 0.1],
-  'hinglish-tweets': [3, 3],
+  'hinglish-tweets': [4, 3],
   'indian-news': [3, 1],
   'english-btc': [0.5, 0.3],
   'english-wnut17': [0.5, 0.3],
@@ -38,6 +39,7 @@ export function lessonsFrom(sentence: Sentence, augmenter: Augmenter, random: Ra
     repeat(sentence.words.some(({ ending }) => ending) ? 3 : 0, renamed);
     repeat(hasNames ? 1 : 0.2, () => augmenter.withCapitals(renamed()));
     if (sentence.language !== 'en') repeat(hasNames ? 1.5 : 0.4, () => augmenter.inNativeScript(sentence));
+    repeat(sentence.words.some(({ states }) => states === 1 << MIXED) ? 1 : 0, () => sentence);
     repeat(0.4, () => augmenter.withMixedWords(sentence));
     repeat(0.5, () => augmenter.withChatSpelling(sentence));
     repeat(0.5, () => augmenter.fragment(sentence));

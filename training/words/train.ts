@@ -20,6 +20,8 @@ import { labelledSentences, plainSentences, SOCIAL } from './sources.ts';
 interface Round {
   readonly name: string;
   readonly folds: number;
+  /** How many times the variations of each sentence are drawn. */
+  readonly draws: number;
   readonly epochs: number;
   readonly sentences: readonly Sentence[];
   /** These teach the word models alone. */
@@ -27,7 +29,7 @@ interface Round {
 }
 
 /** The share of listed names that each fold goes without, as users' names are often in no list. */
-const UNLISTED_SHARE = 0.2;
+const UNLISTED_SHARE = 0.1;
 
 /** Trains a first tagger on the labelled words, has it label the plain sentences, and trains again on both. */
 export function trainWords({ corpora, seed, progress }: TrainingRun): WordsWeights {
@@ -42,7 +44,7 @@ export function trainWords({ corpora, seed, progress }: TrainingRun): WordsWeigh
   const spelling = new Spelling();
   const chanceOf = (text: string, salt: number): number => (mix(spelling.read(text).hash, salt) >>> 0) / 2 ** 32;
 
-  function train({ name, folds, epochs, sentences, background }: Round): WordsWeights {
+  function train({ name, folds, draws, epochs, sentences, background }: Round): WordsWeights {
     // By their text, so that copies of a post fall together.
     const foldOf = sentences.map((sentence) =>
       Math.floor(folds * chanceOf(textOf(sentence).replaceAll('@user', ''), 0)),
@@ -54,10 +56,13 @@ export function trainWords({ corpora, seed, progress }: TrainingRun): WordsWeigh
       // The tagger must learn how far to trust the word models on text that they have not seen.
       const others = sentences.filter((_, at) => foldOf[at] !== fold);
       const isListed = (listed: ListedName): boolean => chanceOf(listed.name, fold + 1) >= UNLISTED_SHARE;
-      const lessons = sentences.flatMap((sentence, at) =>
-        foldOf[at] === fold ? lessonsFrom(sentence, augmenter, random) : [],
-      );
-      examples = examples.concat(toExamples(lessons, evidence.wordModels([...others, ...background], isListed), index));
+      const models = evidence.wordModels([...others, ...background], isListed);
+      for (let draw = 0; draw < draws; draw++) {
+        const lessons = sentences.flatMap((sentence, at) =>
+          foldOf[at] === fold ? lessonsFrom(sentence, augmenter, random) : [],
+        );
+        examples = examples.concat(toExamples(lessons, models, index));
+      }
     }
     const { meta, arrays } = evidence.wordModels([...sentences, ...background]);
     const crf = new CrfTrainer(index, examples, random);
@@ -73,11 +78,14 @@ export function trainWords({ corpora, seed, progress }: TrainingRun): WordsWeigh
     }),
   );
   const { annotate } = new Annotator(
-    train({ name: 'first tagger', folds: 2, epochs: 1, sentences: labelled, background: guessed }),
+    train({ name: 'first tagger', folds: 2, draws: 1, epochs: 1, sentences: labelled, background: guessed }),
   );
   const predicted = plain.map((sentence) =>
     repair(predictLabels(sentence.source === SOCIAL ? refile(sentence, annotate) : sentence, annotate)),
   );
   const sentences = [...labelled, ...predicted];
-  return settleWords(train({ name: 'final tagger', folds: 4, epochs: 6, sentences, background: [] }), sentences);
+  return settleWords(
+    train({ name: 'final tagger', folds: 6, draws: 2, epochs: 3, sentences, background: [] }),
+    sentences,
+  );
 }
