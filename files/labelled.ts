@@ -144,7 +144,7 @@ export async function readLabelledTexts(path: string): Promise<LabelledText[]> {
     const [label, text] = [spelling(cells[labelAt] ?? ''), cells[textAt]?.trim()];
     if (fault) throw faultAt(path, line, fault);
     if (label && text) return { line, label, text };
-    const message = 'The row does not have both a label and a text. Give it both, or remove it.';
+    const message = `The row has no ${label ? 'text' : 'label'}. Give it both a label and a text, or remove it.`;
     throw faultAt(path, line, { code: 'LABEL_MISSING', message });
   });
   return namedLabel < 0 && startsWithHeadings(rows) ? rows.slice(1) : rows;

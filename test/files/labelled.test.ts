@@ -69,6 +69,11 @@ describe('labelled texts', () => {
       });
     },
   );
+
+  test('an empty text column is not replaced by another', async () => {
+    const file = saved('a.csv', 'id,label,text\n1,late,\n2,refund,\n');
+    await expect(readLabelledTexts(file)).rejects.toThrow(/line 2: The row has no text/);
+  });
 });
 
 describe("a user's names", () => {
