@@ -1,5 +1,6 @@
 import { ENTITY_TYPES, type Entity, type Token } from '../annotation.ts';
 import { nameLabel } from '../labels.ts';
+import { rounded } from '../probability.ts';
 import { isWord, UPPER_WORD } from '../text/token-kinds.ts';
 import { FOREIGN_HOST } from '../words/columns.ts';
 import { NAME_ROOT, NAME_ROOT_ENGLISH_ENDING } from '../words/inflection.ts';
@@ -23,8 +24,6 @@ const POSSESSIVE = /['’]s$/i;
 
 const FULL_LABELS = ENTITY_TYPES.map((type) => nameLabel(type, false));
 const ABBREVIATED_LABELS = ENTITY_TYPES.map((type) => nameLabel(type, true));
-
-export const rounded = (probability: number): number => Math.round(probability * 1000) / 1000;
 
 /** Gathers the tokens of a name into an entity, and labels them to agree with it. */
 export class NameWriter {

@@ -1,3 +1,5 @@
+import { sigmoid } from '../probability.ts';
+
 /** For each expert, its score for each class. */
 export type Opinions = readonly (readonly number[])[];
 
@@ -22,7 +24,7 @@ export function combinerInputs(opinions: Opinions): number[][] {
 export function combine(weights: readonly number[], opinions: Opinions): number[] {
   const chances = combinerInputs(opinions).map((inputs) => {
     const logOdds = inputs.reduce((sum, input, at) => sum + input * weights[at], weights[inputs.length]);
-    return 1 / (1 + Math.exp(-logOdds)) + Number.MIN_VALUE;
+    return sigmoid(logOdds) + Number.MIN_VALUE;
   });
   const total = chances.reduce((sum, chance) => sum + chance, 0);
   return chances.map((chance) => chance / total);

@@ -1,4 +1,4 @@
-import type { Annotation, Entity, Token } from '../annotation.ts';
+import { type Annotation, bareName, type Entity, type Token } from '../annotation.ts';
 import { isNameLabel, labelLanguage } from '../labels.ts';
 import { INDIAN_LANGUAGES, type IndianLanguage, isIndianLanguage } from '../languages.ts';
 
@@ -43,7 +43,7 @@ export function indianTargets(
     for (; next < entities.length && entities[next].end <= token.start; next++) verdict = undefined;
     const entity = entities.at(next);
     if (entity === undefined || entity.start > token.start) return isIndian({ text: token.text, type: 'other' });
-    return (verdict ??= isIndian({ text: entity.stem ?? entity.text, type: entity.type }));
+    return (verdict ??= isIndian({ text: bareName(entity), type: entity.type }));
   };
   return tokens.map((token) => {
     const isName = isNameLabel(token.label);

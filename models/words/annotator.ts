@@ -1,7 +1,8 @@
 import type { Annotate, AnnotateOptions, Annotation, Entity, Token } from '../annotation.ts';
 import { listOwnNames, type OwnName } from '../entities/own-names.ts';
-import { NameWriter, rounded } from '../entities/spans.ts';
+import { NameWriter } from '../entities/spans.ts';
 import { KhichdiError } from '../errors.ts';
+import { rounded } from '../probability.ts';
 import { checkLanguage, MAX_TEXT_LENGTH } from '../text/limits.ts';
 import { isWord, PUNCTUATION } from '../text/token-kinds.ts';
 import type { WeightsSource } from '../weights-source.ts';

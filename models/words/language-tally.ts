@@ -1,4 +1,4 @@
-import { rounded } from '../entities/spans.ts';
+import { rounded } from '../probability.ts';
 import { Mark } from './marks.ts';
 
 // How much a word says that its language carries the grammar. English nouns go into any language's sentences, and

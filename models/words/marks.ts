@@ -30,7 +30,6 @@ export const Mark = {
 
 /** The marks that say what a word names. */
 export const NAME_MARKS = Mark.startsPhrase - 1;
-export const PERSON_MARKS = Mark.givenName | Mark.surname | Mark.person;
 
 // Three more bits tell how often the word has a capital in the middle of a sentence: 0 unknown, 1 never, 5 always.
 export const CAPITALS_SHIFT = 15;

@@ -13,7 +13,7 @@ export const STATE_COUNT = 12;
 export const START = STATE_COUNT;
 
 // Sets of states, a bit each.
-export const BEGIN_STATES = 0b1111 << BEGIN;
+const BEGIN_STATES = 0b1111 << BEGIN;
 export const INSIDE_STATES = 0b1111 << INSIDE;
 export const NAME_STATES = BEGIN_STATES | INSIDE_STATES;
 export const PLAIN_STATES = 0b1111;

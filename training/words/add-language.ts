@@ -1,3 +1,4 @@
+import { addCount } from '../../models/counting.ts';
 import { KhichdiError } from '../../models/errors.ts';
 import { scriptName } from '../../models/text/scripts.ts';
 import { Annotator } from '../../models/words/annotator.ts';
@@ -12,7 +13,7 @@ import { countGrams, GramIndex, gramLength, keepCommonest } from './letter-count
 import { guessLabels, predictLabels } from './self-training.ts';
 import type { Sentence } from './sentence.ts';
 import { plainSentence } from './sources.ts';
-import { addCount, totalOf, WordCounts } from './word-counts.ts';
+import { totalOf, WordCounts } from './word-counts.ts';
 import { listWords } from './word-models.ts';
 
 const MIN_SENTENCES = 20;

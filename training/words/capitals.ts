@@ -1,4 +1,5 @@
-import { addCount, type Counts, spell } from './word-counts.ts';
+import { addCount } from '../../models/counting.ts';
+import { type Counts, spell } from './word-counts.ts';
 
 const CAPITALIZED = /^\p{Lu}/u;
 const WORD = /^\p{L}[\p{L}'’]*$/u;

@@ -1,9 +1,9 @@
 import { type Annotate, ENTITY_TYPES } from '../../models/annotation.ts';
+import { addCount } from '../../models/counting.ts';
 import { isIndianLanguage } from '../../models/languages.ts';
 import type { Corpora, Row } from '../corpora.ts';
 import type { Verdict } from './measures.ts';
 import { taggedWords, typedNames } from './sentence.ts';
-import { addCount } from './word-counts.ts';
 
 export type Recase = (text: string) => string;
 

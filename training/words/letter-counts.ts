@@ -1,3 +1,4 @@
+import { addCount } from '../../models/counting.ts';
 import { COST_UNITS_PER_NAT } from '../../models/words/columns.ts';
 import {
   isStartSymbol,
@@ -9,7 +10,7 @@ import {
   writeSymbols,
 } from '../../models/words/letter-model.ts';
 import { Spelling } from '../../models/words/spelling.ts';
-import { addCount, type WordCounts } from './word-counts.ts';
+import { type WordCounts } from './word-counts.ts';
 
 export type GramCounts = Map<number, number>;
 

@@ -1,4 +1,4 @@
-import { addCount } from './word-counts.ts';
+import { addCount, sum } from '../../models/counting.ts';
 
 /** One token's label as its corpus has it and as it was predicted. */
 export interface Verdict {
@@ -30,8 +30,6 @@ export interface WordScores {
 }
 
 export const UNKNOWN_LABEL = '?';
-
-const sum = (values: Iterable<number>): number => Array.from(values).reduce((total, value) => total + value, 0);
 
 /** Scores the tokens whose gold label is known, after passing both labels through `view`. */
 export function scoreWords(

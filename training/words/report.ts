@@ -1,6 +1,7 @@
 import type { Annotate } from '../../models/annotation.ts';
 import { coarseLabel } from '../../models/labels.ts';
 import type { Corpora, Row } from '../corpora.ts';
+import { textTable } from '../text-table.ts';
 import { englishPosts, entityF1, type Figure, foreignPosts, judge, shareCalled, socialLanguages } from './evaluate.ts';
 import { scoreWords, type Verdict, type WordScores } from './measures.ts';
 
@@ -10,21 +11,11 @@ const nameOf = (path: string): string => path.replace(/^.*\/|\.dev\..*$/g, '');
 const lowerCase = (text: string): string => text.toLowerCase();
 const upperCase = (text: string): string => text.toUpperCase();
 
-/** The first column is set left, and the rest right. */
-function table(rows: readonly (readonly (string | number)[])[]): string {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => String(row[column]).length)));
-  const line = (row: readonly (string | number)[]): string =>
-    row
-      .map((cell, column) => (column === 0 ? String(cell).padEnd(widths[0]) : String(cell).padStart(widths[column])))
-      .join('  ');
-  return rows.map(line).join('\n');
-}
-
 function confusionTable({ labels, confusion }: WordScores): string {
   const said = [
     ...new Set([...labels.map(({ label }) => label), ...[...confusion.values()].flatMap((row) => [...row.keys()])]),
   ];
-  return table([
+  return textTable([
     ['gold \\ said', ...said],
     ...labels.map(({ label }) => [label, ...said.map((other) => confusion.get(label)?.get(other) ?? '.')]),
   ]);
@@ -34,7 +25,7 @@ function scoresSection(title: string, scores: WordScores): string {
   const { labels, weightedF, meanF, tokenAccuracy, sentenceAccuracy } = scores;
   return [
     `${title}: weighted F ${fixed(weightedF)}, mean F ${fixed(meanF)}, token accuracy ${fixed(tokenAccuracy)}, sentence accuracy ${fixed(sentenceAccuracy)}`,
-    table([
+    textTable([
       ['label', 'precision', 'recall', 'F', 'tokens'],
       ...labels.map(({ label, precision, recall, f, support }) => [
         label,
@@ -83,9 +74,9 @@ export function corporaReport(annotate: Annotate, corpora: Corpora): string {
   return [
     ...wordSets.map(([name, sentences]) => `== ${name}\n\n${wordsReport(judge(annotate, sentences))}`),
     '== Summary',
-    table([['words', 'tokens', 'weighted F', 'lower case', 'upper case', 'calibration error'], ...wordRows]),
-    table([['names', 'span F1', 'lower case'], ...entityRows]),
-    table([
+    textTable([['words', 'tokens', 'weighted F', 'lower case', 'upper case', 'calibration error'], ...wordRows]),
+    textTable([['names', 'span F1', 'lower case'], ...entityRows]),
+    textTable([
       ['posts', 'share right'],
       ...social.map(([language, figure]) => [`social ${language}`, withCount(figure)]),
       ['social, mean', fixed(social.reduce((sum, [, { value }]) => sum + value, 0) / social.length)],

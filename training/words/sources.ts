@@ -37,7 +37,7 @@ export function labelledSentences(corpora: Corpora): Sentence[] {
     const untagged = sentences.some((rows) => rows.some(([, tag]) => tag === 'B-MISC')) ? 0 : OTHER_NAME_STATES;
     const isMixed = source.startsWith('hinglish');
     const states = isMixed ? PLAIN_STATES : (1 << ENGLISH) | (1 << OTHER);
-    const outside = (text: string) => ({
+    const outside: Parameters<typeof taggedWords>[1] = (text) => ({
       text,
       states: states | (/^\p{Lu}/u.test(text) ? untagged : 0),
       teaches: isMixed ? undefined : 'en',

@@ -1,3 +1,4 @@
+import { addCount, sum } from '../../models/counting.ts';
 import { LATIN } from '../../models/text/scripts.ts';
 import { Spelling } from '../../models/words/spelling.ts';
 
@@ -6,19 +7,9 @@ const spelling = new Spelling();
 /** A word as the tagger spells it. */
 export const spell = (word: string): string => spelling.read(word).toString();
 
-export const isRoman = (word: string): boolean => spelling.read(word).script === LATIN;
-
 export type Counts = Map<string, number>;
 
-export function addCount<Key>(counts: Map<Key, number>, key: Key, amount: number): void {
-  counts.set(key, (counts.get(key) ?? 0) + amount);
-}
-
-export function totalOf(counts: Counts): number {
-  let total = 0;
-  for (const count of counts.values()) total += count;
-  return total;
-}
+export const totalOf = (counts: Counts): number => sum(counts.values());
 
 /** The words of one language. Its Roman and its native words are modelled apart. */
 export class WordCounts {

@@ -16,7 +16,7 @@ const MIN_GAIN = 0.75 * COST_UNITS_PER_NAT;
 const MIN_COUNT = 0.2;
 
 /** Makes the letter model's table from its columns, each by place in `index`. */
-export function gramTable(order: Iterable<number>, index: GramIndex, columns: readonly Int8Array[]): RowTable {
+function gramTable(order: Iterable<number>, index: GramIndex, columns: readonly Int8Array[]): RowTable {
   const rows = new Map<number, number[]>();
   for (const gram of order) {
     const place = index.places.get(gram) as number;
