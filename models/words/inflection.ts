@@ -2,7 +2,7 @@ import { mix } from '../text/hash.ts';
 import { LATIN } from '../text/scripts.ts';
 import { COST_UNITS_PER_NAT, ENGLISH_COLUMN, FIRST_HOST_COLUMN, NAME_COLUMN } from './columns.ts';
 import { type Lexicon, MAX_COST } from './lexicon.ts';
-import { nameClassOf } from './marks.ts';
+import { type NameList, nameClassOf } from './marks.ts';
 import { Spelling } from './spelling.ts';
 import type { WordsMeta } from './weights.ts';
 
@@ -28,6 +28,9 @@ const SHORT_ROOT_COST = [0, 0, 0, 2.5 * COST_UNITS_PER_NAT, COST_UNITS_PER_NAT];
 /** A listed town that no text has shown. */
 const RAREST_NAME_COST = 13 * COST_UNITS_PER_NAT;
 
+/** A name on the user's own list. */
+const OWN_NAME_COST = 9 * COST_UNITS_PER_NAT;
+
 /** Finds the likeliest reading of a word as a known root with another language's ending. Reused. */
 export class Inflection {
   kind = WHOLE;
@@ -41,9 +44,11 @@ export class Inflection {
   /** Keyed by the hash of the letters in reverse. The tail of an ending that is no ending itself has no languages. */
   private readonly endings = new Map<number, number>();
   private readonly lexicon: Lexicon;
+  private readonly ownNames?: NameList;
   private readonly rootCosts: Int32Array;
 
-  constructor(lexicon: Lexicon, { hosts, englishEndings }: WordsMeta) {
+  constructor(lexicon: Lexicon, { hosts, englishEndings }: WordsMeta, ownNames?: NameList) {
+    this.ownNames = ownNames;
     this.lexicon = lexicon;
     this.rootCosts = new Int32Array(FIRST_HOST_COLUMN + hosts.length);
     const spelling = new Spelling();
@@ -86,8 +91,9 @@ export class Inflection {
     for (let column = 0; column < costs.length; column++) costs[column] = MAX_COST;
     const marks = this.lexicon.read(hash, costs);
     const hosts = languages & ~ENGLISH_BIT;
-    const nameCost =
-      nameClassOf(marks) > 0 ? Math.min(costs[NAME_COLUMN], RAREST_NAME_COST) + 2 * COST_UNITS_PER_NAT : MAX_COST;
+    let nameCost = MAX_COST;
+    if (this.ownNames?.read(hash)) nameCost = OWN_NAME_COST;
+    else if (nameClassOf(marks) > 0) nameCost = Math.min(costs[NAME_COLUMN], RAREST_NAME_COST) + 2 * COST_UNITS_PER_NAT;
     const englishEnding = hosts !== languages && (hosts === 0 || spelling.apostropheAt === rootLength);
 
     let kind = englishEnding ? NAME_ROOT_ENGLISH_ENDING : NAME_ROOT;

@@ -28,6 +28,11 @@ export const Mark = {
   settledEnglish: 1 << 19,
 } as const;
 
+/** Anything that gives the marks of a word or phrase by its hash. */
+export interface NameList {
+  read(hash: number): number;
+}
+
 /** The marks that say what a word names. */
 export const NAME_MARKS = Mark.startsPhrase - 1;
 

@@ -5,6 +5,7 @@ import { isWord } from '../text/token-kinds.ts';
 import { Tokens } from '../text/tokens.ts';
 import { FOREIGN_HOST } from './columns.ts';
 import { HostFinder } from './hosts.ts';
+import type { NameList } from './marks.ts';
 import { ENGLISH, HOST, MIXED } from './states.ts';
 import type { WordModels } from './weights.ts';
 import { OPEN_STATES, SCRIPT_HOSTS } from './facts.ts';
@@ -24,8 +25,8 @@ export class Reading {
   readonly anyHost: number;
   private candidates = 0;
 
-  constructor(models: WordModels, onNewRow: OnNewRow) {
-    const model = new WordModel(models);
+  constructor(models: WordModels, onNewRow: OnNewRow, ownNames?: NameList) {
+    const model = new WordModel(models, ownNames);
     this.memo = new WordMemo(model, onNewRow);
     this.hosts = new HostFinder(models.meta.hosts, {
       tokens: this.tokens,

@@ -1,8 +1,8 @@
-import { type NameList, NO_MATCH, PhraseMatcher } from '../entities/phrases.ts';
+import { NO_MATCH, PhraseMatcher } from '../entities/phrases.ts';
 import { RARITY } from './buckets.ts';
 import { ContextFeatures } from './context-features.ts';
 import { Lattice } from './lattice.ts';
-import { Mark } from './marks.ts';
+import { Mark, type NameList } from './marks.ts';
 import { PACKED_SIZE, pack, unpack } from './packed-scores.ts';
 import { Reading } from './reading.ts';
 import { NO_ROW, RowTable } from './row-table.ts';
@@ -44,7 +44,7 @@ export class Tagger {
   private readonly scores = new Int32Array(STATE_COUNT);
 
   constructor(weights: WordsWeights, ownNames?: NameList) {
-    this.reading = new Reading(weights, (row, features) => this.remember(row, features));
+    this.reading = new Reading(weights, (row, features) => this.remember(row, features), ownNames);
     this.context = new ContextFeatures(this.reading);
     this.wordScores = new RowTable(weights.arrays.wordScores, STATE_COUNT);
     this.contextScores = weights.arrays.contextScores;

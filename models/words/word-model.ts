@@ -1,7 +1,7 @@
 import { LATIN, SCRIPT_COUNT, scriptName } from '../text/scripts.ts';
 import { COST_UNITS_PER_NAT, ENGLISH_COLUMN, FIRST_HOST_COLUMN, FOREIGN_HOST, NAME_COLUMN } from './columns.ts';
 import { Inflection, NAME_ROOT, NAME_ROOT_ENGLISH_ENDING } from './inflection.ts';
-import { Mark, NAME_MARKS, nameClassOf } from './marks.ts';
+import { Mark, NAME_MARKS, type NameList, nameClassOf } from './marks.ts';
 import { addLetterCosts } from './letter-model.ts';
 import { Lexicon } from './lexicon.ts';
 import { RowTable, sumsFor } from './row-table.ts';
@@ -39,10 +39,10 @@ export class WordModel {
   private readonly grams: RowTable;
   private readonly hostsByScript: Int32Array;
 
-  constructor({ meta, arrays }: WordModels) {
+  constructor({ meta, arrays }: WordModels, ownNames?: NameList) {
     this.meta = meta;
     this.lexicon = new Lexicon(arrays);
-    this.inflection = new Inflection(this.lexicon, meta);
+    this.inflection = new Inflection(this.lexicon, meta, ownNames);
     this.columns = FIRST_HOST_COLUMN + meta.hosts.length;
     this.costs = sumsFor(this.columns);
     this.grams = new RowTable(arrays.grams, this.columns);

@@ -44,6 +44,9 @@ describe("users' own names", () => {
     names: [
       { name: 'Fresh Basket', type: 'organization' },
       { name: 'Tiffinly', type: 'other' },
+      { name: 'Sonajhuri', type: 'location' },
+      { name: 'Chai Tapri', type: 'organization' },
+      { name: 'Route 42', type: 'other' },
       { name: 'Hai', type: 'person' },
     ],
   });
@@ -52,6 +55,16 @@ describe("users' own names", () => {
     const text = 'fresh basket se order kiya, TIFFINLY se nahi';
     expect(namesIn(text, own)).toEqual(['fresh basket: organization', 'TIFFINLY: other']);
     expect(namesIn(text)).not.toContain('fresh basket: organization');
+  });
+
+  test('are found before an ending', () => {
+    expect(own.annotate('ami sonajhurite thaki').entities).toMatchObject([{ type: 'location', stem: 'sonajhuri' }]);
+    expect(namesIn('naan chai taprila iruken', own)).toEqual(['chai taprila: organization']);
+  });
+
+  test('need their numbers', () => {
+    expect(namesIn('route 42 wali bus kab aayegi', own)).toEqual(['route 42: other']);
+    expect(namesIn('route 17 wali bus ka route batao', own)).toEqual([]);
   });
 
   test('do not turn an everyday word into a name', () => {
