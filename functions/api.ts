@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { handle } from 'hono/aws-lambda';
 import { lazy } from '../models/lazy.ts';
 import { parseOrigins } from './http/access.ts';
 import { createApp, type RequestFacts } from './http/app.ts';
+import { gatewayHandler } from './http/gateway.ts';
 import { bundledAnalyzer } from './shared/analyzer.ts';
+import { readFileSync } from './shared/builtins.ts';
 import { createLookupCounter } from './shared/lookup-counts.ts';
 import { readSecret } from './shared/secrets.ts';
 import { openDeployedServices } from './shared/services.ts';
@@ -38,4 +38,4 @@ const app = createApp({
 });
 
 /** Answers API Gateway's HTTP API events. */
-export const handler = handle(app);
+export const handler = gatewayHandler(app);

@@ -1,10 +1,9 @@
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { buildSync } from 'esbuild';
 import type { OwnName } from '../models/entities/own-names.ts';
 import { WEIGHTS_EXTENSION } from '../models/weights-source.ts';
 import { buildPage } from './build-page.ts';
+import { bundleForQuickStart, bundleWhole, inProject } from './bundle-code.ts';
 import { OWN_NAMES, OWN_WEIGHTS } from './shared/analyzer.ts';
 
 export type FunctionName = 'api' | 'telegram' | 'bulk';
@@ -18,33 +17,15 @@ export interface BundleOptions {
   readonly names?: readonly OwnName[];
 }
 
-const inProject = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
-
 /** What Lambda calls the handler of a function in a bundle. */
 export const handlerName = (name: FunctionName): string => `dist/${name}.handler`;
 
 /** Writes all that the functions need. It is laid out as the package is, so the same relative paths serve both. */
 export function bundleFunctions({ folder, functions, weights, names }: BundleOptions): void {
-  buildSync({
-    absWorkingDir: inProject(''),
-    entryPoints: functions.map((name) => `functions/${name}.ts`),
-    outdir: join(folder, 'dist'),
-    outExtension: { '.js': '.mjs' },
-    bundle: true,
-    // What a cold start does not import, it does not have to parse.
-    splitting: true,
-    // Names stay, for the stack frames in logs. `keepNames` would do that too, at a cost to every cold start.
-    minifyWhitespace: true,
-    minifySyntax: true,
-    // The AWS SDK's ES modules shed what is not used; its CommonJS does not.
-    mainFields: ['module', 'main'],
-    format: 'esm',
-    platform: 'node',
-    target: 'node20.19',
-    // CommonJS packages call require() for Node's own modules.
-    banner: { js: "const require = globalThis.process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
-    logLevel: 'warning',
-  });
+  for (const name of functions) {
+    const bundle = name === 'api' ? bundleForQuickStart : bundleWhole;
+    bundle(`functions/${name}.ts`, join(folder, 'dist'));
+  }
   if (functions.includes('api')) buildPage(join(folder, 'dist'));
   copyWeights(inProject('models/weights'), join(folder, 'models/weights'));
   if (weights !== undefined) copyWeights(weights, join(folder, OWN_WEIGHTS));

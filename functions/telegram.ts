@@ -5,6 +5,7 @@ import { botSettings, type Credentials, parseCredentials } from '../bot/settings
 import { logFailures } from '../bot/turn.ts';
 import { lazy } from '../models/lazy.ts';
 import { readSettings } from '../store/settings.ts';
+import { bodyOf } from './http/gateway.ts';
 import { bundledAnalyzer } from './shared/analyzer.ts';
 import { createLookupCounter } from './shared/lookup-counts.ts';
 import { isSameSecret } from './shared/same-secret.ts';
@@ -32,9 +33,9 @@ async function readCredentials(): Promise<Credentials | undefined> {
   }
 }
 
-function parseUpdate({ body = '', isBase64Encoded }: APIGatewayProxyEventV2): Update | undefined {
+function parseUpdate(event: APIGatewayProxyEventV2): Update | undefined {
   try {
-    const update = JSON.parse(isBase64Encoded ? Buffer.from(body, 'base64').toString() : body);
+    const update = JSON.parse(bodyOf(event).toString());
     return Number.isInteger(update.update_id) ? update : undefined;
   } catch {
     return undefined;

@@ -1,5 +1,6 @@
 import { HttpRouteKey } from 'aws-cdk-lib/aws-apigatewayv2';
 import { Construct } from 'constructs';
+import { API_MEMORY_MB, heapOptions } from '../functions/heap.ts';
 import { addFunction } from './function.ts';
 import { addGateway, GATEWAY_TIMEOUT_SECONDS } from './gateway.ts';
 import type { SharedParts } from './parts.ts';
@@ -17,10 +18,13 @@ export class Api extends Construct {
     const lambda = addFunction(this, {
       name: 'api',
       description: "Khichdi's HTTP API and page",
-      memoryMb: 512,
+      memoryMb: API_MEMORY_MB,
       timeoutSeconds: GATEWAY_TIMEOUT_SECONDS,
       own,
-      environment: corsOrigins ? { KHICHDI_CORS_ORIGINS: corsOrigins } : {},
+      environment: {
+        NODE_OPTIONS: heapOptions(API_MEMORY_MB),
+        ...(corsOrigins && { KHICHDI_CORS_ORIGINS: corsOrigins }),
+      },
     });
     lookups.shareWith(lambda);
     if (settings.public) {

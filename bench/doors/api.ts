@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Agent, request } from 'node:http';
 import { buffer } from 'node:stream/consumers';
+import { API_MEMORY_MB, heapOptions } from '../../functions/heap.ts';
 import { LIMITS } from '../../functions/http/limits.ts';
 import { gatewayEvent } from '../../test/http/support.ts';
 import { startFunction } from '../../test/support/lambda.ts';
@@ -11,9 +12,6 @@ import { PROGRAMS } from '../workspace.ts';
 import { batches, type Job, type Session, sessionDoor } from './door.ts';
 
 export const JSON_TYPE = { 'content-type': 'application/json' };
-
-/** The heap that Lambda gives Node in a function of 512 MB. */
-const LAMBDA_HEAP = '--max-old-space-size=462 --max-semi-space-size=25';
 
 /** Resolves to the reply's status, once all of the reply has come. */
 type Post = (path: string, body: string) => Promise<number | undefined>;
@@ -56,7 +54,7 @@ export const http = sessionDoor({
 
 export const apiFunctionEnv = ({ deployedEnv }: Services): Environment => ({
   ...deployedEnv,
-  NODE_OPTIONS: LAMBDA_HEAP,
+  NODE_OPTIONS: heapOptions(API_MEMORY_MB),
 });
 
 export function startApiFunction(env: Environment, { entries }: Services): { post: Post; stop: Session['stop'] } {

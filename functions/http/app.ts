@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { Context, Handler } from 'hono';
 import { cors } from 'hono/cors';
 import { Hono } from 'hono/tiny';
@@ -6,10 +5,12 @@ import type { Via } from '../../lookup/vias.ts';
 import { KhichdiError } from '../../models/errors.ts';
 import { JOBS, type JobName } from '../../models/jobs.ts';
 import { lazy } from '../../models/lazy.ts';
+import { randomUUID } from '../shared/builtins.ts';
 import { type Access, checkKey, checkLocal } from './access.ts';
 import { isFailed, readBatch } from './batch.ts';
 import { readFields } from './body.ts';
 import { ERROR_STATUSES, errorReply } from './errors.ts';
+import { eventOf } from './incoming.ts';
 import { RUNNERS, type Tools } from './jobs.ts';
 import { checkReplySize, LIMITS } from './limits.ts';
 import { parseRequest } from './schemas.ts';
@@ -111,7 +112,8 @@ function allowOrigins(origins: readonly string[]): Handler {
 function handlerOf(route: string, { access, origins = [], report }: AppOptions, answer: Answer): Handler {
   return async (c) => {
     const start = performance.now();
-    const requestId: string = c.env?.requestContext?.requestId ?? randomUUID();
+    const event = eventOf(c);
+    const requestId = event?.requestContext.requestId ?? randomUUID();
     const facts: RequestFacts = { requestId, route, status: 200, durationMs: 0 };
     const headers: HeaderFields = { 'content-type': 'application/json; charset=utf-8', 'x-request-id': requestId };
     let body: string;
@@ -130,6 +132,8 @@ function handlerOf(route: string, { access, origins = [], report }: AppOptions, 
     }
     facts.durationMs = since(start);
     report(facts, fault);
+    // Hono hands a reply on untouched, except to add CORS headers or to drop its body.
+    if (event && origins.length === 0 && c.req.method !== 'HEAD') return { statusCode: facts.status, headers, body };
     return new Response(body, { status: facts.status, headers });
   };
 }

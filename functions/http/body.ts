@@ -2,7 +2,8 @@ import type { IncomingMessage } from 'node:http';
 import type { Context } from 'hono';
 import { KhichdiError } from '../../models/errors.ts';
 import { quoted } from './errors.ts';
-import { headerOf, incomingOf } from './incoming.ts';
+import { bodyOf } from './gateway.ts';
+import { eventOf, headerOf, incomingOf } from './incoming.ts';
 import { LIMITS } from './limits.ts';
 import type { Fields } from './schemas.ts';
 
@@ -22,13 +23,19 @@ export async function readFields(c: Context): Promise<Fields> {
   const encoding = headerOf(c, 'content-encoding') ?? 'identity';
   if (encoding !== 'identity') throw unsupported('Content-Encoding', encoding);
   if (Number(headerOf(c, 'content-length')) > LIMITS.bodyBytes) throw tooLarge();
-  const incoming = incomingOf(c);
-  const bytes = incoming ? await readIncoming(incoming) : new Uint8Array(await c.req.arrayBuffer());
+  const bytes = await readBytes(c);
   if (bytes.length > LIMITS.bodyBytes) throw tooLarge();
 
   const fields = parseBody(decode(bytes, type), type);
   const queryAt = c.req.url.indexOf('?');
   return queryAt < 0 ? fields : { ...parseParameters(c.req.url.slice(queryAt)), ...fields };
+}
+
+function readBytes(c: Context): Uint8Array | Promise<Uint8Array> {
+  const incoming = incomingOf(c);
+  if (incoming) return readIncoming(incoming);
+  const event = eventOf(c);
+  return event ? bodyOf(event) : c.req.arrayBuffer().then((buffer) => new Uint8Array(buffer));
 }
 
 function readIncoming(incoming: IncomingMessage): Promise<Uint8Array> {

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { type Analyzer, createAnalyzer } from '../../models/analyzer.ts';
 import { lazy } from '../../models/lazy.ts';
+import { existsSync, readFileSync } from './builtins.ts';
 
 /** Where a bundle keeps the operator's own models and names, from its root. */
 export const OWN_WEIGHTS = 'own/weights';

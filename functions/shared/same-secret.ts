@@ -1,4 +1,4 @@
-import { hash, timingSafeEqual } from 'node:crypto';
+import { hash, timingSafeEqual } from './builtins.ts';
 
 /** Compares in constant time. Digests are of one length, so the secret's own length stays hidden too. */
 export function isSameSecret(given: string, secret: string): boolean {

@@ -29,7 +29,7 @@ async function deploy(secrets: Record<string, string>, env = {}) {
     return { status: reply.statusCode, ...JSON.parse(reply.body) };
   }
   const get = async (path: string) => (await instance.invoke(gatewayEvent('GET', path))).body;
-  return { output: instance.output, manager, post, get };
+  return { output: instance.output, invoke: instance.invoke, manager, post, get };
 }
 
 test("answers with the key, which it reads once, and with the operator's names", async () => {
@@ -61,6 +61,19 @@ test('needs no key when it is public', async () => {
   const { post, manager } = await deploy({}, { KHICHDI_PUBLIC: 'true' });
   expect((await post('/v1/annotate', 'a', '')).status).toBe(200);
   expect(manager.reads).toEqual([]);
+});
+
+test('answers HEAD, and adds CORS headers for an allowed origin', async () => {
+  const origin = 'https://app.example.org';
+  const plain = await deploy({}, { KHICHDI_PUBLIC: 'true' });
+  expect(await plain.invoke(gatewayEvent('HEAD', '/'))).toMatchObject({ statusCode: 200, body: '' });
+
+  const { invoke } = await deploy({}, { KHICHDI_PUBLIC: 'true', KHICHDI_CORS_ORIGINS: origin });
+  const headers = { 'access-control-allow-origin': origin };
+  const preflight = gatewayEvent('OPTIONS', '/v1/annotate', { headers: { origin } });
+  expect(await invoke(preflight)).toMatchObject({ statusCode: 204, headers });
+  const reply = await invoke(gatewayEvent('POST', '/v1/annotate', { body: 'नमस्ते', headers: { origin } }));
+  expect(reply).toMatchObject({ statusCode: 200, headers, body: expect.stringContaining('नमस्ते') });
 });
 
 test("reads Google's key from its secret, and logs and measures without text, names or keys", async () => {

@@ -2,6 +2,8 @@ import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { plain, type Synthesized, secretArn, synthesize } from './support.ts';
 
+const NODE_OPTIONS = '--max-old-space-size=256 --max-semi-space-size=16';
+
 const logging = (part: string) => [`logs:CreateLogStream on <${part}Logs>`, `logs:PutLogEvents on <${part}Logs>`];
 const CACHING = ['BatchGetItem', 'BatchWriteItem', 'DeleteItem', 'PutItem', 'UpdateItem'].map(
   (action) => `dynamodb:${action} on <LookupsCache>`,
@@ -53,7 +55,7 @@ describe('with no settings', () => {
     for (const { GenerateSecretString } of secrets) expect(GenerateSecretString.PasswordLength).toBe(40);
     expect(stack.text).not.toMatch(/"SecretString"|resolve:secretsmanager/);
     const KHICHDI_TABLE = { Ref: stack.one('DynamoDB::Table').id };
-    expect(stack.variables('Api')).toEqual({ KHICHDI_TABLE, KHICHDI_API_KEY_SECRET: 'Khichdi/api-key' });
+    expect(stack.variables('Api')).toEqual({ NODE_OPTIONS, KHICHDI_TABLE, KHICHDI_API_KEY_SECRET: 'Khichdi/api-key' });
     expect(stack.variables('Telegram')).toEqual({ KHICHDI_TABLE, KHICHDI_TELEGRAM_SECRET: 'Khichdi/telegram' });
     expect(stack.variables('Bulk')).toEqual({ KHICHDI_QUEUE_URL: { Ref: stack.one('SQS::Queue', 'BulkQueue').id } });
   });
@@ -185,6 +187,7 @@ test('each setting reaches the parts that use it, and no others', async () => {
   };
   expect(stack.variables('Api')).toEqual({
     ...lookups,
+    NODE_OPTIONS,
     KHICHDI_API_KEY_SECRET: apiKeySecret,
     KHICHDI_CORS_ORIGINS: 'https://app.example.org',
   });
@@ -210,7 +213,7 @@ test('each setting reaches the parts that use it, and no others', async () => {
 test('a public API has no key', async () => {
   const stack = await synthesize({ public: true });
   onTestFinished(stack.remove);
-  expect(stack.variables('Api')).toEqual({ KHICHDI_TABLE: expect.anything(), KHICHDI_PUBLIC: 'true' });
+  expect(stack.variables('Api')).toEqual({ NODE_OPTIONS, KHICHDI_TABLE: expect.anything(), KHICHDI_PUBLIC: 'true' });
   expect(stack.all('SecretsManager::Secret', 'Api')).toEqual([]);
   expect(stack.outputs).not.toHaveProperty('ApiKeyCommand');
 });
