@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BundleOptions, bundleFunctions, type FunctionName } from '../../functions/bundle.ts';
+import { peakMegabytes } from './peak-memory.ts';
 
 /** One function's bundle, built as the stack builds it, outside the checkout and so away from its node_modules. */
 export function buildBundle(name: FunctionName, own: Pick<BundleOptions, 'weights' | 'names'> = {}) {
@@ -25,7 +26,7 @@ const RUNTIME = `
     const { handler } = await loading;
     const result = await handler(event, { getRemainingTimeInMillis: () => deadline - Date.now() });
     const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
-    process.send({ result, usage: { cpuMs: (userCPUTime + systemCPUTime) / 1000, peakMb: maxRSS / 1024 } });
+    process.send({ result, usage: { cpuMs: (userCPUTime + systemCPUTime) / 1000, maxRSS } });
   });`;
 
 /** An instance of a function in a process of its own, with only the settings in `env`. Like Lambda's, it takes one event at a time. */
@@ -35,7 +36,7 @@ export function startFunction(entry: string, env: object) {
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });
   let output = '';
-  let usage = { cpuMs: 0, peakMb: 0 };
+  let usage = { cpuMs: 0, maxRSS: 0 };
   for (const stream of [child.stdout, child.stderr]) stream?.setEncoding('utf8').on('data', (text) => (output += text));
   const ended = once(child, 'close');
   return {
@@ -48,8 +49,8 @@ export function startFunction(entry: string, env: object) {
     },
     /** All that it has logged. */
     output: () => output,
-    /** Its CPU time and peak resident memory, from its start to the end of the last event. */
-    usage: () => usage,
+    /** Its CPU time to the end of the last event, and its peak resident memory. Ask before it stops. */
+    usage: () => ({ cpuMs: usage.cpuMs, peakMb: peakMegabytes(child.pid!, usage.maxRSS) }),
     async stop(this: void) {
       child.kill('SIGKILL');
       await ended;
