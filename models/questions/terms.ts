@@ -6,6 +6,7 @@ import { foldWord } from '../text/fold.ts';
 import { mix } from '../text/hash.ts';
 import type { Glosser } from '../translation/glosser.ts';
 import { hashText } from '../transliteration/hashing.ts';
+import { memoize } from '../transliteration/memo.ts';
 import { type CueLists, NOUN_CUES, openCues, QUESTION_CUES, roughSound } from './cues.ts';
 
 /** What the letters of a word give, whatever stands around it. All numbers are hashes. */
@@ -44,18 +45,6 @@ const LONGEST_SPELLING = 24;
 const QUESTION_MARK = /[?？؟¿❓❔⁇⁈⁉]/u;
 const ADDRESS = /[/@]/;
 
-function memoize<Value>(compute: (text: string) => Value): (text: string) => Value {
-  const memo = new Map<string, Value>();
-  return (text) => {
-    let value = memo.get(text);
-    if (value !== undefined) return value;
-    if (memo.size === MEMO_SIZE) memo.clear();
-    value = compute(text);
-    if (text.length <= LONGEST_SPELLING) memo.set(text, value);
-    return value;
-  };
-}
-
 function addNgrams(ngrams: number[], word: string, seed: number, shortest: number, longest: number): void {
   const padded = ` ${word} `;
   for (let start = 0; start < padded.length; start++) {
@@ -80,13 +69,15 @@ function spell(text: string): Spelling {
 /** The second paper's pipeline: lower-case, take the names out, translate. Punctuation and addresses are dropped. */
 export function createQuestionReader(lists: CueLists, { annotate, glosser }: ReaderStages): (text: string) => Question {
   const cues = openCues(lists);
-  const spellingOf = memoize(spell);
+  const spellingOf = memoize(MEMO_SIZE, spell);
   const cueFinders: Record<string, ((word: string) => string)[]> = {};
   const cueOf = (word: string, language: string, isEnglish = true): string => {
-    cueFinders[language] ??= [false, true].map((exact) => memoize((text) => cues.ofWord(text, language, exact)));
+    cueFinders[language] ??= [false, true].map((exact) =>
+      memoize(MEMO_SIZE, (text) => cues.ofWord(text, language, exact)),
+    );
     return cueFinders[language][Number(isEnglish)](word);
   };
-  const senseOf = memoize((gloss) => {
+  const senseOf = memoize(MEMO_SIZE, (gloss) => {
     const english = foldWord(gloss);
     const words = english.split(' ');
     const last = words[words.length - 1];

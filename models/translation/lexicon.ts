@@ -1,4 +1,5 @@
 import type { IndianLanguage } from '../languages.ts';
+import { memoize } from '../transliteration/memo.ts';
 import { type Find, throughEndings } from './endings.ts';
 import { type GlossWeights, openGlossTables } from './gloss-tables.ts';
 import { createGrammar } from './grammar.ts';
@@ -37,7 +38,6 @@ export function createLexicon(
   const nativeRelative = throughEndings(weights.meta.nativeEndings, tables.native);
   const soundRelative = throughEndings(weights.meta.soundEndings, tables.sound);
   const grammar = createGrammar(weights.meta.grammar);
-  const memo = new Map<string, string | null>();
 
   const listed: Find = (word) => tables.roman(word) ?? grammar.verb(word) ?? tables.sound(soundKey(word, language));
   const listedStem: Find = (stem) =>
@@ -69,18 +69,8 @@ export function createLexicon(
     return listed(word) ?? (word.length < SHORTEST_GUESSED ? undefined : guess(word));
   }
 
-  function gloss(word: string): string | null {
-    if (word.length > LONGEST_WORD) return null;
-    const folded = tableForm(word);
-    let found = memo.get(folded);
-    if (found === undefined) {
-      found = search(folded) ?? null;
-      if (memo.size === MEMO_ROWS) memo.clear();
-      // A slice of a message would keep the whole message alive.
-      memo.set(structuredClone(folded), found);
-    }
-    return found;
-  }
+  const glossOf = memoize(MEMO_ROWS, (word) => search(tableForm(word)) ?? null);
+  const gloss = (word: string): string | null => (word.length > LONGEST_WORD ? null : glossOf(word));
 
   function mixed(word: string): string | null {
     if (word.length > LONGEST_WORD) return null;

@@ -17,6 +17,7 @@ import { GRAPHONE_EDGE } from './graphones.ts';
 import { sumSparse } from './hashing.ts';
 import { openKnownWords } from './known-words.ts';
 import { Lexicon } from './lexicon.ts';
+import { memoize } from './memo.ts';
 import { NgramModel } from './ngram-model.ts';
 import { isSpellable } from './plain-spelling.ts';
 import { rank, type Spelling } from './ranker.ts';
@@ -33,7 +34,8 @@ const FORMAL_ODDS = 2;
 const CHAT_DISTRUST = 0.8;
 const FAIR_COST = 2;
 const STRETCHED = /(.)\1\1/;
-const MEMO_SIZE = 32_768;
+/** Words a language. Each takes up to a kilobyte, and all eight memos must fit a function of 512 MB. */
+const MEMO_SIZE = 16_384;
 
 export interface Speller {
   /** The spellings of a word of a to z, best first; none for any other string. */
@@ -64,7 +66,6 @@ export function createSpeller(parts: SpellerParts, language: IndianLanguage): Sp
   const known = openKnownWords(parts.known, models.lexicon);
   const rows = new Float32Array(BEAM * FEATURES);
   const hashes = new Int32Array(CONTEXT_FEATURES);
-  const memo = new Map<string, readonly Spelling[]>();
 
   function search(word: string): Spelling[] {
     const candidates = models.search.candidates(word);
@@ -88,16 +89,10 @@ export function createSpeller(parts: SpellerParts, language: IndianLanguage): Sp
   }
 
   return {
-    spell(word) {
-      let spellings = memo.get(word);
-      if (spellings !== undefined) return spellings;
+    spell: memoize(MEMO_SIZE, (word) => {
       if (!isSpellable(word)) return [];
-      spellings = known(word) ?? (STRETCHED.test(word) ? unstretch(word) : search(word));
-      if (memo.size === MEMO_SIZE) memo.clear();
-      // The key is a copy, since a slice would keep its whole message in memory.
-      memo.set(` ${word}`.trimStart(), spellings);
-      return spellings;
-    },
+      return known(word) ?? (STRETCHED.test(word) ? unstretch(word) : search(word));
+    }),
     isFormal(words) {
       let odds = 0;
       for (const word of words) {
