@@ -69,8 +69,8 @@ export function createLexicon(
     return listed(word) ?? (word.length < SHORTEST_GUESSED ? undefined : guess(word));
   }
 
-  const glossOf = memoize(MEMO_ROWS, (word) => search(tableForm(word)) ?? null);
-  const gloss = (word: string): string | null => (word.length > LONGEST_WORD ? null : glossOf(word));
+  const glossOf = memoize(MEMO_ROWS, (folded) => search(folded) ?? null);
+  const gloss = (word: string): string | null => (word.length > LONGEST_WORD ? null : glossOf(tableForm(word)));
 
   function mixed(word: string): string | null {
     if (word.length > LONGEST_WORD) return null;

@@ -40,7 +40,7 @@ export function startFunction(entry: string, env: object) {
   for (const stream of [child.stdout, child.stderr]) stream?.setEncoding('utf8').on('data', (text) => (output += text));
   const ended = once(child, 'close');
   return {
-    async invoke(event: object, timeoutMs = 29_000) {
+    async invoke(this: void, event: object, timeoutMs = 29_000) {
       child.send({ event, timeoutMs });
       const [reply] = await Promise.race([once(child, 'message'), ended]);
       if (reply?.usage === undefined) throw new Error(`The function died: ${output}`);
