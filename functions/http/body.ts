@@ -33,9 +33,20 @@ export async function readFields(c: Context): Promise<Fields> {
 
 function readBytes(c: Context): Uint8Array | Promise<Uint8Array> {
   const incoming = incomingOf(c);
-  if (incoming) return readIncoming(incoming);
+  if (incoming) return readIncoming(incoming).then(withOthers);
   const event = eventOf(c);
   return event ? bodyOf(event) : c.req.arrayBuffer().then((buffer) => new Uint8Array(buffer));
+}
+
+let turnEnd: Promise<void> | undefined;
+
+/**
+ * Holds a body until the event loop has read all that are waiting. They are then analysed back to back, with the models
+ * still in the processor's cache, which reading and writing a socket after each would empty.
+ */
+function withOthers(bytes: Uint8Array): Promise<Uint8Array> {
+  turnEnd ??= new Promise((resolve) => setImmediate(resolve)).then(() => (turnEnd = undefined));
+  return turnEnd.then(() => bytes);
 }
 
 function readIncoming(incoming: IncomingMessage): Promise<Uint8Array> {
