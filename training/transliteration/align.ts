@@ -77,21 +77,45 @@ function clearedLattice(size: number): Float64Array {
   return lattice.fill(0, 0, 2 * size);
 }
 
-/** Adds the expected count of each graphone in the pair, by the forward-backward algorithm. */
-function expect({ roman, native }: Pair, spans: Int32Array, probabilities: Float64Array, counts: Float64Array): void {
+/**
+ * Fills the first table with the probability of each start of the pair: of all its alignments, or of its best one.
+ * For the best, the second table gets the length of the chunk that ends it.
+ */
+function forwardPass(
+  { roman, native }: Pair,
+  spans: Int32Array,
+  probabilities: Float64Array,
+  over: 'all' | 'best',
+): Float64Array {
   const width = native.length + 1;
   const size = (roman.length + 1) * width;
   const table = clearedLattice(size);
+  const sums = over === 'all';
   table[0] = 1;
   for (let at = 0; at < roman.length; at++) {
     const letter = romanLetterAt(roman, at);
     for (let from = 0; from < width; from++) {
-      const forward = table[at * width + from];
-      for (let end = from; forward > 0 && end < width && end - from < LENGTHS; end++) {
-        table[(at + 1) * width + end] += forward * probabilities[spans[end * LENGTHS + end - from] + letter];
+      const before = table[at * width + from];
+      for (let end = from; before > 0 && end < width && end - from < LENGTHS; end++) {
+        const probability = before * probabilities[spans[end * LENGTHS + end - from] + letter];
+        const to = (at + 1) * width + end;
+        if (sums) table[to] += probability;
+        else if (probability > table[to]) {
+          table[to] = probability;
+          table[size + to] = end - from;
+        }
       }
     }
   }
+  return table;
+}
+
+/** Adds the expected count of each graphone in the pair, by the forward-backward algorithm. */
+function expect(pair: Pair, spans: Int32Array, probabilities: Float64Array, counts: Float64Array): void {
+  const { roman, native } = pair;
+  const width = native.length + 1;
+  const size = (roman.length + 1) * width;
+  const table = forwardPass(pair, spans, probabilities, 'all');
   if (table[size - 1] === 0) return;
   table[2 * size - 1] = 1 / table[size - 1];
   for (let at = roman.length - 1; at >= 0; at--) {
@@ -110,24 +134,11 @@ function expect({ roman, native }: Pair, spans: Int32Array, probabilities: Float
 }
 
 /** The cells of `probabilities` on the pair's likeliest alignment. */
-function bestCells({ roman, native }: Pair, spans: Int32Array, probabilities: Float64Array): number[] | null {
+function bestCells(pair: Pair, spans: Int32Array, probabilities: Float64Array): number[] | null {
+  const { roman, native } = pair;
   const width = native.length + 1;
   const size = (roman.length + 1) * width;
-  const table = clearedLattice(size);
-  table[0] = 1;
-  for (let at = 0; at < roman.length; at++) {
-    const letter = romanLetterAt(roman, at);
-    for (let from = 0; from < width; from++) {
-      const best = table[at * width + from];
-      for (let end = from; best > 0 && end < width && end - from < LENGTHS; end++) {
-        const probability = best * probabilities[spans[end * LENGTHS + end - from] + letter];
-        const to = (at + 1) * width + end;
-        if (probability <= table[to]) continue;
-        table[to] = probability;
-        table[size + to] = end - from;
-      }
-    }
-  }
+  const table = forwardPass(pair, spans, probabilities, 'best');
   if (table[size - 1] < Math.exp(-WORST_COST * (roman.length + 1))) return null;
   const cells: number[] = [];
   for (let at = roman.length, end = native.length; at > 0; at--) {
