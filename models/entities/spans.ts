@@ -2,7 +2,7 @@ import { ENTITY_TYPES, type Entity, type Token } from '../annotation.ts';
 import { nameLabel } from '../labels.ts';
 import { rounded } from '../probability.ts';
 import { isWord, UPPER_WORD } from '../text/token-kinds.ts';
-import { FOREIGN_HOST } from '../words/columns.ts';
+import { COST_UNITS_PER_NAT, FOREIGN_HOST } from '../words/columns.ts';
 import { NAME_ROOT, NAME_ROOT_ENGLISH_ENDING } from '../words/inflection.ts';
 import { Mark, nameClassOf } from '../words/marks.ts';
 import { BEGIN, INSIDE, TYPE_COUNT } from '../words/states.ts';
@@ -19,6 +19,8 @@ import {
 
 /** With less of the probability than this on one type, a name's tokens are a bare NE. */
 const SURE_TYPE = 0.55;
+/** An ending is cut unless the whole word is this much likelier as a name. */
+const SPLIT_MARGIN = 3 * COST_UNITS_PER_NAT;
 const MAX_ABBREVIATION = 5;
 const POSSESSIVE = /['’]s$/i;
 
@@ -94,7 +96,7 @@ export class NameWriter {
       host !== FOREIGN_HOST &&
       reading.fact(token, ENDING_HOSTS) & (1 << host) &&
       reading.fact(token, IS_INFLECTED_NAME) &&
-      reading.fact(token, SPLIT_COST) < reading.fact(token, NAME_COST) + 24 &&
+      reading.fact(token, SPLIT_COST) < reading.fact(token, NAME_COST) + SPLIT_MARGIN &&
       this.tagger.context.hasHostWords;
     return isInflected ? reading.fact(token, ENDING_LENGTH) : 0;
   }

@@ -129,7 +129,7 @@ export class HostFinder {
       const doubts = (rows[token] + 1) * width - count;
       leader[token] = this.cheapest();
       const afterChange =
-        totals[leader[token]] + (startsClause(tokens, token) ? CHANGE_BETWEEN_CLAUSES : CHANGE_IN_CLAUSE);
+        totals[leader[token]] + (followsBreak(tokens, token) ? CHANGE_BETWEEN_CLAUSES : CHANGE_IN_CLAUSE);
       changed[token] = 0;
       for (let host = 0; host < count; host++) {
         if (afterChange < totals[host] && candidates & (1 << host)) {
@@ -158,6 +158,6 @@ export class HostFinder {
   }
 }
 
-function startsClause({ kind, coreEnd, end }: Tokens, token: number): boolean {
+function followsBreak({ kind, coreEnd, end }: Tokens, token: number): boolean {
   return token > 0 && (!isWord(kind[token - 1]) || coreEnd[token - 1] < end[token - 1]);
 }

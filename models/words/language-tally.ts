@@ -1,4 +1,5 @@
 import { rounded } from '../probability.ts';
+import { FOREIGN_HOST } from './columns.ts';
 import { Mark } from './marks.ts';
 
 // How much a word says that its language carries the grammar. English nouns go into any language's sentences, and
@@ -39,7 +40,8 @@ export class LanguageTally {
 
   addHost(host: number, marks: number, confidence: number): void {
     this.words[host]++;
-    this.grammar[host] += confidence * (host === 0 ? FOREIGN_WORD : marks & Mark.address ? ADDRESS_WORD : GRAMMAR_WORD);
+    this.grammar[host] +=
+      confidence * (host === FOREIGN_HOST ? FOREIGN_WORD : marks & Mark.address ? ADDRESS_WORD : GRAMMAR_WORD);
   }
 
   /** Sums up the words added, and forgets them. */

@@ -9,7 +9,7 @@ import { CapitalHabits } from './capitals.ts';
 import { tokenizedWords } from './chat.ts';
 import { gazetteer, type ListedName, markName } from './gazetteer.ts';
 import type { NativeForms } from './native-forms.ts';
-import { PlainNames } from './plain-names.ts';
+import { COMMON_IN_SUBTITLES, PlainNames } from './plain-names.ts';
 import { labelledWord, NAME, type Sentence } from './sentence.ts';
 import { FOREIGN, weightOf } from './sources.ts';
 import { chatSpellings, totalOf, WordCounts } from './word-counts.ts';
@@ -29,8 +29,7 @@ const EVERYDAY_SPELLING = 3;
 const CHAT_SPELLING_SHARE = 0.04;
 const LISTED_RESPELLING = 0.1;
 const ADDRESS_SHARE = 0.002;
-/** A respelling with this count is an English word instead. */
-const COMMON_IN_SUBTITLES = 3000;
+
 /** Native words need listing only to tell Hindi from Marathi, and common words from names. */
 const NATIVE_WORDS = 9000;
 

@@ -22,6 +22,9 @@ const WRITTEN_LISTS = {
   'other-names': Mark.otherName,
 };
 
+/** The first word of a place's name stands for it if it is this long ("Hazarduari Palace"). */
+export const MIN_FIRST_WORD = 8;
+
 const NEARBY_COUNTRIES = ['IN', 'BD', 'PK', 'LK', 'NP'];
 const PLACE_GLOSS =
   /^(\p{Lu}[\p{L} -]+) \((?:an?|the) [^)]*\b(?:city|town|country|state|district|river|capital|island|territory|province|continent)\b/u;
@@ -95,7 +98,9 @@ export function markName({ name, mark: kind }: ListedName, mark: (hash: number, 
     else if (whole !== TYPE_MARKS[3])
       mark(
         hash,
-        whole === Mark.place ? Mark.inPlace | (index === 0 && word.length > 7 ? Mark.town : 0) : Mark.inOrganization,
+        whole === Mark.place
+          ? Mark.inPlace | (index === 0 && word.length >= MIN_FIRST_WORD ? Mark.town : 0)
+          : Mark.inOrganization,
       );
   });
 }

@@ -1,14 +1,12 @@
 import { INDIAN_LANGUAGES } from '../../models/languages.ts';
 import { Mark } from '../../models/words/marks.ts';
 import { writtenData } from '../corpora.ts';
-import type { ListedName } from './gazetteer.ts';
+import { type ListedName, MIN_FIRST_WORD } from './gazetteer.ts';
 
 const WELL_KNOWN = Mark.person | Mark.place | Mark.organization | Mark.surname;
-/** A word with this count in subtitles is English as much as it is a name. */
-const COMMON_IN_SUBTITLES = 3000;
+/** A word with this count in subtitles is English, whatever else it may be. */
+export const COMMON_IN_SUBTITLES = 3000;
 const MIN_ROOT = 5;
-/** The first word of a place's name stands for it if it is this long ("Hazarduari Palace"). */
-const MIN_FIRST_WORD = 8;
 
 /** Well-known names that are not also everyday words. Corpora often count them as the language around them. */
 export class PlainNames {

@@ -5,7 +5,7 @@ import { CHAT } from './chat.ts';
 import { type Evidence, wordClasses } from './evidence.ts';
 import { isName, labelledWord, type Sentence, type Word } from './sentence.ts';
 
-/** Its names were marked by a program, which took many ordinary words ("ki", "movie") for names. */
+/** It marks many ordinary words ("ki", "movie") as names. */
 const NOISY_NAMES = 'cmtet-te';
 const COMMON_ENGLISH = 8000;
 
